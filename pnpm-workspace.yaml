@@ -1,0 +1,14 @@
+packages:
+  - packages/*
+  - services/*
+  - test
+
+catalog:
+  pino: ^10.4.0
+  yaml: ^2.9.1
+  zod: ^4.6.7
+  nats: ^2.29.3
+  "@kubernetes/client-node": 1.4.0
+
+confirmModulesPurge: false
+updateNotifier: false
