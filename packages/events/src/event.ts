@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { parseAs, parseJson } from "./json.ts";
+import { LineageEvent } from "./topics/lineage.ts";
+import { ObjectEvent } from "./topics/object.ts";
+import { StatusEvent } from "./topics/service.ts";
+import { CheckpointEvent, GapEvent } from "./topics/watch.ts";
+
+const SCHEMAS = [ObjectEvent, CheckpointEvent, GapEvent, LineageEvent, StatusEvent] as const;
+export type HearthEvent = z.infer<(typeof SCHEMAS)[number]>;
+
+const schemaByType = new Map<string, z.ZodType<HearthEvent>>(
+  SCHEMAS.flatMap((schema) => {
+    const { type } = schema.shape;
+    return ("options" in type ? type.options : [type.value]).map((name) => [name, schema] as const);
+  }),
+);
+
+const Typed = z.object({ type: z.string() });
+
+/** Returns undefined for a type that this version does not know, and throws an InputError for a malformed event. */
+export function parseEvent(payload: Uint8Array): HearthEvent | undefined {
+  const json = parseJson(payload);
+  const schema = schemaByType.get(parseAs(Typed, json, "the event").type);
+  return schema && parseAs(schema, json, "the event");
+}
+
+export function isObjectEvent(event: HearthEvent): event is ObjectEvent {
+  return event.type.startsWith("hearth.object.");
+}
+
+export function isLineageEvent(event: HearthEvent): event is LineageEvent {
+  return event.type.startsWith("hearth.lineage.");
+}

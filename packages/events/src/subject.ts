@@ -1,0 +1,53 @@
+import { hash } from "node:crypto";
+import { z } from "zod";
+
+export const TOPICS = ["object", "watch", "lineage", "dashboard", "branding", "ovn", "service"] as const;
+export type Topic = (typeof TOPICS)[number];
+
+export const ClusterName = z
+  .string()
+  .regex(/^[A-Za-z0-9-]{1,63}$/, "must be 1 to 63 letters, digits and hyphens, such as prod-eu");
+
+/** What a subject is about. An empty namespace means none, and an empty group is the core group. */
+export interface Address {
+  readonly cluster: string;
+  readonly topic: Topic;
+  readonly namespace: string;
+  readonly group: string;
+  readonly kind: string;
+  readonly name: string;
+}
+
+export const MAX_TOKEN_LENGTH = 255;
+const HASH_LENGTH = 32;
+const PLAIN = /^[A-Za-z0-9-]*$/;
+
+/** Makes any text one subject token. Different texts give different tokens. */
+export function escapeToken(text: string): string {
+  if (text === "") return "_";
+  const token = PLAIN.test(text) ? text : percentEncode(text);
+  if (token.length <= MAX_TOKEN_LENGTH) return token;
+  const kept = token.slice(0, MAX_TOKEN_LENGTH - HASH_LENGTH - 1).replace(/%.?$/, "");
+  return `${kept}~${hash("sha256", text).slice(0, HASH_LENGTH)}`;
+}
+
+function percentEncode(text: string): string {
+  return text.replace(/[^A-Za-z0-9-]+/g, (run) => Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "%$&"));
+}
+
+/** The filter for every subject that agrees with the given parts; with all of them, the subject itself. */
+export function subjectFilter(address: Partial<Address> & Pick<Address, "cluster">): string {
+  const { cluster, topic, namespace, group, kind, name } = address;
+  const parts = [cluster, topic, namespace, group, kind, name];
+  return `hearth.v1.${parts.map((part) => (part === undefined ? "*" : escapeToken(part))).join(".")}`;
+}
+
+export const subjectOf: (address: Address) => string = subjectFilter;
+
+export function streamName(cluster: string): string {
+  return `HEARTH_${cluster}`;
+}
+
+export function streamSubjects(cluster: string): string {
+  return `hearth.v1.${cluster}.>`;
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { Envelope, Mode, Timestamp } from "../envelope.ts";
+
+export const STATUS_INTERVAL_MS = 10_000;
+
+export const Condition = z.object({
+  type: z.string(),
+  status: z.enum(["True", "False"]),
+  reason: z.string(),
+  message: z.string(),
+  lastTransitionTime: Timestamp,
+});
+export type Condition = z.infer<typeof Condition>;
+
+export const StatusEvent = Envelope.extend({
+  type: z.literal("hearth.service.status"),
+  data: z.object({
+    service: z.string(),
+    replica: z.string(),
+    mode: Mode,
+    /** The replica shut down in order; this is its last status. */
+    stopped: z.boolean().optional(),
+    /** Messages on the log that the replica has yet to read. */
+    lag: z.int().nonnegative().optional(),
+    conditions: z.array(Condition),
+  }),
+});
+export type StatusEvent = z.infer<typeof StatusEvent>;

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { Envelope, Timestamp } from "../envelope.ts";
+import { GroupKind } from "../object.ts";
+
+export const CHECKPOINT_INTERVAL_MS = 10_000;
+/** A checkpoint proves a view whole for this long after the API server was last heard. */
+export const CHECKPOINT_LIFETIME_MS = 60_000;
+
+export const CheckpointEvent = Envelope.extend({
+  type: z.literal("hearth.watch.checkpoint"),
+  data: GroupKind.extend({
+    installed: z.boolean(),
+    /** How the kind is addressed in the API; absent when it is not installed. */
+    resource: z.object({ plural: z.string(), namespaced: z.boolean(), shortNames: z.array(z.string()) }).optional(),
+    /** Watched because an ownerReference names it, and not by configuration. */
+    followed: z.boolean().optional(),
+    count: z.int().nonnegative(),
+    digest: z.string(),
+    through: z.int().nonnegative(),
+    asOf: Timestamp,
+  }),
+});
+export type CheckpointEvent = z.infer<typeof CheckpointEvent>;
+export type Checkpoint = CheckpointEvent["data"];
+
+export const GapEvent = Envelope.extend({
+  type: z.literal("hearth.watch.gap"),
+  data: GroupKind.extend({
+    /** Null when the log no longer says when the kind was last seen. */
+    from: Timestamp.nullable(),
+    to: Timestamp,
+    reason: z.string(),
+  }),
+});
+export type GapEvent = z.infer<typeof GapEvent>;

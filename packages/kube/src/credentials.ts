@@ -1,0 +1,98 @@
+import { Agent, type AgentOptions, type RequestOptions } from "node:https";
+import { createSecureContext } from "node:tls";
+import { InputError } from "@hearth/events";
+import { messageOf } from "@hearth/runtime";
+import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+
+export interface KubeconfigOptions {
+  readonly kubeconfig?: string | undefined;
+  readonly context?: string | undefined;
+}
+
+/** Tokens and certificates are read again this often, so that a rotation needs no restart. */
+const RELOAD_MS = 10_000;
+const MAX_IDLE_SOCKETS = 64;
+
+/** A kubeconfig's server, and the options that authenticate a request to it over kept-alive connections. */
+export class Credentials {
+  readonly server: URL;
+  readonly namespace: string | undefined;
+  readonly #config: KubeConfig;
+  #agent = newAgent();
+  #identity = "";
+  #loaded: { at: number; options: Promise<RequestOptions> } | undefined;
+
+  constructor(options: KubeconfigOptions) {
+    this.#config = loadKubeconfig(options);
+    const server = this.#config.getCurrentCluster()?.server ?? "";
+    if (!server.startsWith("https://") || !URL.canParse(server)) {
+      throw new InputError(
+        `No cluster with an https:// server in ${options.kubeconfig ?? "the default kubeconfig"}. Pass --kubeconfig FILE and, if it has no current context, --context NAME.`,
+      );
+    }
+    this.server = new URL(server);
+    this.namespace = this.#config.getContextObject(this.#config.getCurrentContext())?.namespace;
+  }
+
+  requestOptions(): Promise<RequestOptions> {
+    if (!this.#loaded || Date.now() - this.#loaded.at > RELOAD_MS) {
+      this.#loaded = { at: Date.now(), options: this.#load() };
+    }
+    return this.#loaded.options;
+  }
+
+  /** After one connection has died silently, its idle siblings are as likely to be dead. */
+  dropIdleConnections(): void {
+    for (const sockets of Object.values(this.#agent.freeSockets)) for (const socket of sockets ?? []) socket.destroy();
+  }
+
+  forget(): void {
+    this.#loaded = undefined;
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  async #load(): Promise<RequestOptions> {
+    const options: RequestOptions = {};
+    await this.#config.applyToHTTPSOptions(options);
+    if (this.#config.getCurrentCluster()?.proxyUrl) return options;
+    // Passed with each request, the certificates would be turned into a pool name every time.
+    const { ca, cert, key, rejectUnauthorized, servername, headers, auth } = options;
+    const identity = [ca, cert, key].map(String).join();
+    if (identity !== this.#identity) {
+      this.dropIdleConnections();
+      this.#agent = newAgent({
+        secureContext: createSecureContext({ ca, cert, key }),
+        servername,
+        rejectUnauthorized: rejectUnauthorized ?? true,
+      });
+      this.#identity = identity;
+    }
+    return { agent: this.#agent, headers, auth };
+  }
+}
+
+function newAgent(options: AgentOptions = {}): Agent {
+  return new Agent({ ...options, keepAlive: true, maxFreeSockets: MAX_IDLE_SOCKETS, noDelay: true });
+}
+
+function loadKubeconfig({ kubeconfig, context }: KubeconfigOptions): KubeConfig {
+  const config = new KubeConfig();
+  try {
+    if (kubeconfig === undefined) config.loadFromDefault();
+    else config.loadFromFile(kubeconfig);
+  } catch (cause) {
+    // A YAML error goes on to quote the file, credentials included.
+    const reason = messageOf(cause).split("\n")[0] ?? "";
+    throw new InputError(`Cannot read ${kubeconfig ?? "the default kubeconfig"}: ${reason}. Correct --kubeconfig.`);
+  }
+  if (context === undefined) return config;
+  if (!config.getContextObject(context)) {
+    const known = config.getContexts().map(({ name }) => name);
+    throw new InputError(`The kubeconfig has no context "${context}". Set --context to one of: ${known.join(", ")}.`);
+  }
+  config.setCurrentContext(context);
+  return config;
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+
+/** The API server answered, with a failure. */
+export class ApiError extends Error {
+  override name = "ApiError";
+  readonly status: number;
+  readonly retryAfterMs: number;
+
+  constructor(status: number, message: string, retryAfterMs = 0) {
+    super(message);
+    this.status = status;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
+  return error instanceof ApiError && statuses.includes(error.status);
+}
+
+/** For `.catch`: turns the given statuses into undefined, and throws anything else again. */
+export function tolerate(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!hasStatus(error, ...statuses)) throw error;
+    return undefined;
+  };
+}
+
+export const Status = z.object({ code: z.number().optional(), message: z.string().optional() });

@@ -1,0 +1,152 @@
+import type { ClientRequest, IncomingMessage, OutgoingHttpHeaders } from "node:http";
+import { request as httpsRequest } from "node:https";
+import { InputError } from "@hearth/events";
+import { childController, messageOf, unlessAborted } from "@hearth/runtime";
+import type { Credentials } from "./credentials.ts";
+import { ApiError, Status } from "./errors.ts";
+
+export interface ApiRequest {
+  readonly method?: string;
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | undefined>>;
+  readonly body?: unknown;
+  readonly contentType?: string;
+  readonly accept?: string;
+  readonly headers?: OutgoingHttpHeaders;
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface ApiResponse {
+  readonly json: unknown;
+  readonly etag: string | undefined;
+}
+
+/** The connection is open, but nothing came within the deadline. */
+export class StallError extends Error {
+  override name = "StallError";
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+export const MAX_RESPONSE_BYTES = 400 * 2 ** 20;
+
+/** HTTP to one API server. Every failure is an ApiError, a StallError, or an error that names the server. */
+export class Transport {
+  readonly #credentials: Credentials;
+  readonly #userAgent: string;
+
+  constructor(credentials: Credentials, userAgent: string) {
+    this.#credentials = credentials;
+    this.#userAgent = userAgent;
+  }
+
+  async send(request: ApiRequest): Promise<ApiResponse> {
+    const { timeoutMs = DEFAULT_TIMEOUT_MS } = request;
+    const attempt = request.signal ? childController(request.signal) : new AbortController();
+    const timer = setTimeout(() => attempt.abort(this.stalled(request, timeoutMs)), timeoutMs);
+    try {
+      const response = await this.open({ ...request, signal: attempt.signal });
+      return { json: await readJson(response), etag: response.headers.etag };
+    } catch (error) {
+      throw attempt.signal.aborted ? attempt.signal.reason : this.#named(error);
+    } finally {
+      clearTimeout(timer);
+      attempt.abort(null);
+    }
+  }
+
+  /** Resolves once a successful response has begun. The caller owns the deadline, through the signal. */
+  async open(request: ApiRequest & { signal: AbortSignal }): Promise<IncomingMessage> {
+    const response = await this.#begin(request).catch((error: unknown) => {
+      throw this.#named(error);
+    });
+    const status = response.statusCode ?? 0;
+    if (status < 300) return response;
+    if (status === 401) this.#credentials.forget();
+    const body = Status.safeParse(await readJson(response).catch(() => undefined)).data;
+    const retryAfterMs = 1000 * (Number(response.headers["retry-after"]) || 0);
+    const reason = body?.message ?? response.statusMessage ?? "";
+    throw new ApiError(status, `${request.method ?? "GET"} ${request.path}: ${status} ${reason}`, retryAfterMs);
+  }
+
+  stalled({ path }: ApiRequest, afterMs: number): StallError {
+    this.#credentials.dropIdleConnections();
+    const seconds = Math.round(afterMs / 100) / 10;
+    return new StallError(
+      `The API server at ${this.#credentials.server.origin} sent nothing for ${path} in ${seconds} s`,
+    );
+  }
+
+  #named(error: unknown): unknown {
+    if (!(error instanceof Error) || !("code" in error)) return error;
+    return new Error(
+      `Cannot reach the API server at ${this.#credentials.server.origin}: ${messageOf(error) || String(error.code)}. Check that it runs, and --kubeconfig.`,
+      { cause: error },
+    );
+  }
+
+  async #begin(request: ApiRequest & { signal: AbortSignal }): Promise<IncomingMessage> {
+    const { method = "GET", path, query = {}, body, signal } = request;
+    const { server } = this.#credentials;
+    const options = await unlessAborted(this.#credentials.requestOptions(), signal);
+    signal.throwIfAborted();
+    const search = new URLSearchParams(
+      Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined),
+    );
+    const headers: OutgoingHttpHeaders = {
+      accept: request.accept ?? "application/json",
+      "user-agent": this.#userAgent,
+    };
+    if (body !== undefined) headers["content-type"] = request.contentType ?? "application/json";
+    const outgoing = httpsRequest({
+      ...options,
+      method,
+      host: server.hostname.replace(/^\[|\]$/g, ""),
+      port: server.port,
+      path: server.pathname.replace(/\/$/, "") + path + (search.size > 0 ? `?${search.toString()}` : ""),
+      headers: Object.assign(headers, options.headers, request.headers),
+    });
+    try {
+      return await responseTo(outgoing, body, signal);
+    } catch (error) {
+      // The server closed a kept-alive connection just as it was reused. Each repeat uses up one such connection.
+      if (method === "GET" && outgoing.reusedSocket && !signal.aborted) return this.#begin(request);
+      throw error;
+    }
+  }
+}
+
+function responseTo(outgoing: ClientRequest, body: unknown, signal: AbortSignal): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    let response: IncomingMessage | undefined;
+    const abort = (): void => {
+      reject(signal.reason);
+      // A finished response's socket is back in the pool, and may be serving another request.
+      if (!response?.readableEnded) outgoing.destroy();
+    };
+    signal.addEventListener("abort", abort, { once: true });
+    outgoing.on("error", reject).on("response", (incoming) => resolve((response = incoming)));
+    outgoing.end(body === undefined ? undefined : JSON.stringify(body));
+  });
+}
+
+async function readJson(response: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_RESPONSE_BYTES) throw new InputError(`The API server sent more than ${MAX_RESPONSE_BYTES} bytes`);
+    chunks.push(chunk);
+  }
+  const text = Buffer.concat(chunks, size).toString();
+  return response.headers["content-type"]?.includes("json") ? parseApiJson(text) : text;
+}
+
+export function parseApiJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's own message quotes the input, which may be a Secret.
+    throw new InputError(`The API server sent ${text.length} characters that are not JSON`);
+  }
+}

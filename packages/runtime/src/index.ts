@@ -1,0 +1,3 @@
+export * from "@hearth/bus/waiting";
+export * from "./certificates.ts";
+export * from "./share.ts";
