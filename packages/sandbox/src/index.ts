@@ -1,0 +1,6 @@
+export { type FindOptions, findProgram } from "./programs/find.ts";
+export type { Progress } from "./programs/source.ts";
+export { type ProgramName, programNames } from "./programs/table.ts";
+export { type KubeconfigOptions, type Sandbox, type SandboxOptions, startSandbox } from "./sandbox.ts";
+export { type NatsOptions, type NatsServer, startNats } from "./servers/nats.ts";
+export type { ListenerHandle, ServerHandle } from "./servers/server.ts";

@@ -1,0 +1,59 @@
+import { condaForge } from "./conda.ts";
+import { debian } from "./debian.ts";
+import { release } from "./release.ts";
+import type { Source } from "./source.ts";
+
+const KUBERNETES_MINOR = "1.34";
+const KUBERNETES = `v${KUBERNETES_MINOR}.3`;
+const ETCD = "v3.4.23";
+const NATS = "v2.9.10";
+
+const os = process.platform;
+/** The processor, as Go names it. */
+export const goArch: string = process.arch === "x64" ? "amd64" : process.arch;
+
+function kubernetesRelease(program: string): Source {
+  const url = `https://dl.k8s.io/release/${KUBERNETES}/bin/${os}/${goArch}/${program}`;
+  return release({ program, version: KUBERNETES, url, checksumsUrl: `${url}.sha256` });
+}
+
+function githubRelease(repository: string, program: string, version: string): Source {
+  const base = `https://github.com/${repository}/releases/download/${version}`;
+  const folder = `${program}-${version}-${os}-${goArch}`;
+  return release({
+    program,
+    version,
+    url: `${base}/${folder}.tar.gz`,
+    checksumsUrl: `${base}/SHA256SUMS`,
+    member: `${folder}/${program}`,
+  });
+}
+
+function onLinux(source: Source): Source[] {
+  return os === "linux" ? [source] : [];
+}
+
+function kubernetesServer(program: string): Source[] {
+  return [condaForge("kubernetes-server", KUBERNETES_MINOR), ...onLinux(kubernetesRelease(program))];
+}
+
+const table = {
+  etcd: () => [
+    ...onLinux(debian("etcd-server")),
+    condaForge("etcd", "3.4"),
+    ...onLinux(githubRelease("etcd-io/etcd", "etcd", ETCD)),
+  ],
+  "kube-apiserver": () => kubernetesServer("kube-apiserver"),
+  "kube-controller-manager": () => kubernetesServer("kube-controller-manager"),
+  kubectl: () => [condaForge("kubernetes-client", KUBERNETES_MINOR), kubernetesRelease("kubectl")],
+  "nats-server": () => [...onLinux(debian("nats-server")), githubRelease("nats-io/nats-server", "nats-server", NATS)],
+} satisfies Record<string, () => Source[]>;
+
+export type ProgramName = keyof typeof table;
+
+export const programNames = Object.keys(table) as readonly ProgramName[];
+
+/** Where a program can come from, best first. */
+export function sourcesOf(name: ProgramName): Source[] {
+  return table[name]();
+}

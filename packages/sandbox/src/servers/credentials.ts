@@ -1,0 +1,34 @@
+import { generateKeyPairSync, randomBytes } from "node:crypto";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createAuthority, issueCertificate } from "@hearth/runtime";
+import { LOOPBACK } from "./ports.ts";
+
+export interface Credentials {
+  /** PEM. */
+  readonly ca: string;
+  /** Of a member of `system:masters`. */
+  readonly token: string;
+  readonly files: Readonly<Record<"ca" | "cert" | "key" | "serviceAccountKey" | "tokens", string>>;
+}
+
+export async function writeCredentials(directory: string): Promise<Credentials> {
+  const authority = await createAuthority("hearth-sandbox");
+  const serving = await issueCertificate({ commonName: "kube-apiserver", hosts: [LOOPBACK, "localhost"], authority });
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const token = randomBytes(24).toString("hex");
+  const write = async (name: string, content: string | Buffer): Promise<string> => {
+    const path = join(directory, name);
+    await writeFile(path, content, { mode: 0o600 });
+    return path;
+  };
+  const files = {
+    ca: await write("ca.crt", authority.cert),
+    cert: await write("apiserver.crt", serving.cert),
+    key: await write("apiserver.key", serving.key),
+    // The API server takes the public half from this file too, which it cannot do from PKCS #8.
+    serviceAccountKey: await write("service-account.key", privateKey.export({ type: "sec1", format: "pem" })),
+    tokens: await write("tokens.csv", `${token},admin,admin,system:masters\n`),
+  };
+  return { ca: authority.cert, token, files };
+}

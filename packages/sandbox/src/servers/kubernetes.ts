@@ -1,0 +1,101 @@
+import type { Credentials } from "./credentials.ts";
+import { freePort, LOOPBACK, retryOnTakenPort } from "./ports.ts";
+import { probeHttp } from "./probe.ts";
+import { Listener, Server, toArguments } from "./server.ts";
+
+interface Component {
+  readonly program: string;
+  readonly directory: string;
+  readonly credentials: Credentials;
+  readonly signal: AbortSignal | undefined;
+}
+
+interface ApiServerOptions extends Component {
+  readonly etcdUrl: string;
+  readonly controllers: boolean;
+  readonly flags: readonly string[];
+}
+
+interface ControllerManagerOptions extends Component {
+  readonly apiServerUrl: string;
+  readonly kubeconfig: string;
+}
+
+const CONTROLLERS = [
+  "deployment",
+  "replicaset",
+  "statefulset",
+  "job",
+  "cronjob",
+  "garbagecollector",
+  "namespace",
+  "serviceaccount",
+  "serviceaccount-token",
+];
+
+export function startApiServer(options: ApiServerOptions): Promise<Listener> {
+  const { program, directory, credentials, signal, etcdUrl, controllers, flags } = options;
+  const { files } = credentials;
+  // Each of these plugins waits for a controller: to take a claim's finalizer off, or to make a namespace's account.
+  const disabledPlugins = ["StorageObjectInUseProtection", ...(controllers ? [] : ["ServiceAccount"])];
+  return retryOnTakenPort(async () => {
+    const port = await freePort();
+    const url = `https://${LOOPBACK}:${port}`;
+    const ours = toArguments({
+      "etcd-servers": etcdUrl,
+      "bind-address": LOOPBACK,
+      "advertise-address": LOOPBACK,
+      "secure-port": port,
+      "endpoint-reconciler-type": "none",
+      "tls-cert-file": files.cert,
+      "tls-private-key-file": files.key,
+      "token-auth-file": files.tokens,
+      "authorization-mode": "RBAC",
+      "service-account-issuer": "https://kubernetes.default.svc",
+      "service-account-key-file": files.serviceAccountKey,
+      "service-account-signing-key-file": files.serviceAccountKey,
+      "service-cluster-ip-range": "10.96.0.0/16",
+      "disable-admission-plugins": disabledPlugins.join(","),
+      // Without this, an open watch holds up a graceful stop for a minute.
+      "shutdown-watch-termination-grace-period": "1s",
+    });
+    const server = new Listener({
+      name: "kube-apiserver",
+      program,
+      directory,
+      url,
+      args: [...ours, ...flags],
+      isReady: async () =>
+        (await answers(`${url}/readyz`, credentials)) && answers(`${url}/api/v1/namespaces/default`, credentials),
+    });
+    await server.start(signal);
+    return server;
+  });
+}
+
+export async function startControllerManager(options: ControllerManagerOptions): Promise<Server> {
+  const { program, directory, credentials, signal, apiServerUrl, kubeconfig } = options;
+  const server = new Server({
+    name: "kube-controller-manager",
+    program,
+    directory,
+    args: toArguments({
+      kubeconfig,
+      controllers: CONTROLLERS.join(","),
+      "secure-port": 0,
+      "leader-elect": false,
+      "root-ca-file": credentials.files.ca,
+      "service-account-private-key-file": credentials.files.serviceAccountKey,
+      "kube-api-qps": 1000,
+      "kube-api-burst": 2000,
+    }),
+    // It has no port to ask, so look for its first piece of work.
+    isReady: () => answers(`${apiServerUrl}/api/v1/namespaces/default/serviceaccounts/default`, credentials),
+  });
+  await server.start(signal);
+  return server;
+}
+
+async function answers(url: string, { ca, token }: Credentials): Promise<boolean> {
+  return (await probeHttp(url, { ca, headers: { authorization: `Bearer ${token}` } })) !== undefined;
+}

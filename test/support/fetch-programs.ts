@@ -1,0 +1,8 @@
+import { findProgram, programNames } from "@hearth/sandbox";
+
+/** Fills the cache once, before any test's own time limit is running. */
+export default async function fetchPrograms(): Promise<void> {
+  for (const name of programNames) {
+    await findProgram(name, { progress: (message) => void process.stderr.write(`${message}\n`) });
+  }
+}
