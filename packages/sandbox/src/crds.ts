@@ -1,0 +1,97 @@
+import { connectKube, type Manifest, pathOf, tolerate } from "@hearth/kube";
+import { z } from "zod";
+import { waitUntil } from "./wait.ts";
+
+export interface CustomKind {
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+  readonly shortNames?: readonly string[];
+  /** Whether `status` is a subresource, which a write to the object itself then leaves alone. Default: false. */
+  readonly statusSubresource?: boolean;
+}
+
+export const FIELD_MANAGER = "hearth-sandbox";
+const SERVED_TIMEOUT_MS = 30_000;
+
+const Installed = z.object({
+  metadata: z.object({ name: z.string() }),
+  spec: z.object({
+    group: z.string(),
+    names: z.object({ kind: z.string() }),
+    versions: z.array(z.object({ name: z.string(), served: z.boolean() })),
+  }),
+});
+
+/** A CRD that accepts any content. */
+export function customResourceDefinition(custom: CustomKind): Manifest {
+  const { group, version, kind, plural, namespaced, shortNames = [], statusSubresource = false } = custom;
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope: namespaced ? "Namespaced" : "Cluster",
+      names: { kind, plural, singular: kind.toLowerCase(), shortNames },
+      versions: [
+        {
+          name: version,
+          served: true,
+          storage: true,
+          schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
+          ...(statusSubresource && { subresources: { status: {} } }),
+        },
+      ],
+    },
+  };
+}
+
+const COZYSTACK = { group: "cozystack.io", version: "v1alpha1" };
+const PLATFORM_KINDS: readonly CustomKind[] = [
+  {
+    group: "helm.toolkit.fluxcd.io",
+    version: "v2",
+    kind: "HelmRelease",
+    plural: "helmreleases",
+    shortNames: ["hr"],
+    namespaced: true,
+  },
+  { ...COZYSTACK, kind: "ApplicationDefinition", plural: "applicationdefinitions", namespaced: false },
+  { ...COZYSTACK, kind: "CozystackResourceDefinition", plural: "cozystackresourcedefinitions", namespaced: false },
+  { ...COZYSTACK, kind: "WorkloadMonitor", plural: "workloadmonitors", namespaced: true },
+  { ...COZYSTACK, kind: "SchedulingClass", plural: "schedulingclasses", namespaced: false },
+];
+
+/** Applies CRDs, by default those of Flux and Cozystack that Hearth reads, and waits until each is served. */
+export async function installCrds(
+  kubeconfig: string,
+  crds: readonly Manifest[] = PLATFORM_KINDS.map(customResourceDefinition),
+): Promise<void> {
+  const api = connectKube({ kubeconfig });
+  try {
+    const installed = [];
+    for (const crd of crds) installed.push(Installed.parse(await api.apply(crd, FIELD_MANAGER)));
+    for (const { metadata, spec } of installed) {
+      if (!spec.versions.some(({ served }) => served)) continue;
+      const isServed = async (): Promise<boolean> => {
+        await api.discovery.refresh();
+        const resource = api.discovery.find({ group: spec.group, kind: spec.names.kind });
+        if (!resource || `${resource.plural}.${resource.group}` !== metadata.name) return false;
+        // Discovery can run ahead of the handler, which also answers 429 while its cache fills.
+        const list = api.request({ path: pathOf(resource), query: { limit: "1" } });
+        return (await list.catch(tolerate(404, 429, 503))) !== undefined;
+      };
+      if (!(await waitUntil(isServed, SERVED_TIMEOUT_MS))) {
+        throw new Error(
+          `${metadata.name} is not served after ${SERVED_TIMEOUT_MS / 1000} s. ` +
+            `Its conditions say why: kubectl --kubeconfig ${kubeconfig} describe crd ${metadata.name}`,
+        );
+      }
+    }
+  } finally {
+    api.close();
+  }
+}
