@@ -19,7 +19,6 @@ export function condaForge(name: string, version: string): Source {
         {
           // A package cache of its own: two fills at once would otherwise contend for one lock.
           CONDA_PKGS_DIRS: join(root, "pkgs"),
-          MAMBA_REGISTER_ENVS: "false",
         },
       );
     },
