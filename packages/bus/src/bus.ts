@@ -1,0 +1,99 @@
+import { ClusterName, type HearthEvent, parseAs } from "@hearth/events";
+import { BusError, dial, type DialOptions, displayUrl } from "./dial.ts";
+import { Link } from "./link.ts";
+import { backoffMs, childController, Notifier, pause } from "./waiting.ts";
+
+export interface BusOptions extends DialOptions {
+  readonly cluster: string;
+  /** Called with undefined on each connection, and with the cause on each loss or failed attempt. */
+  readonly onConnectionChange?: (problem: unknown) => void;
+}
+
+/** A cluster's log. It connects in the background and reconnects for as long as it is open. */
+export class Bus {
+  readonly cluster: string;
+  readonly url: string;
+  readonly #life = childController();
+  readonly #changed = new Notifier();
+  readonly #running: Promise<void>;
+  #link: Link | undefined;
+  #problem: unknown;
+
+  constructor(options: BusOptions) {
+    this.cluster = parseAs(ClusterName, options.cluster, "The cluster name");
+    this.url = displayUrl(options.url);
+    this.#running = this.#stayConnected(options);
+  }
+
+  /** Aborts when the bus is closed. */
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  /** The present connection. Waits for one that is being made, and throws the cause while there is none. */
+  async link(): Promise<Link> {
+    for (;;) {
+      this.signal.throwIfAborted();
+      if (this.#link && !this.#link.signal.aborted) return this.#link;
+      if (this.#problem) throw this.#problem;
+      await this.#changed.wait(this.signal);
+    }
+  }
+
+  /** Sleeps before a retry, but no longer than until a new connection is made. */
+  async pauseBeforeRetry(ms: number, signal: AbortSignal): Promise<void> {
+    const [failed, until] = [this.#link, Date.now() + ms];
+    while (!signal.aborted && Date.now() < until && (!this.#link || this.#link === failed)) {
+      await this.#changed.wait(signal, until - Date.now());
+    }
+  }
+
+  /** Publishes an event that is not kept current, such as a status. */
+  async announce(subject: string, event: HearthEvent): Promise<void> {
+    const link = await this.link();
+    await link.append(subject, Buffer.from(JSON.stringify(event))).catch((error: unknown) => {
+      throw link.explain(error);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#life.abort(new BusError("The bus is closed"));
+    await this.#link?.connection.close();
+    await this.#running;
+  }
+
+  async #stayConnected(options: BusOptions): Promise<void> {
+    for (let failures = 0; !this.signal.aborted; failures++) {
+      try {
+        const link = await Link.over(await dial(options), this.cluster, this.url);
+        if (this.signal.aborted) return await link.connection.close();
+        this.#become(link, undefined, options);
+        await link.connection.closed();
+        failures = 0;
+        link.signal.throwIfAborted();
+      } catch (problem) {
+        this.#become(undefined, problem, options);
+      }
+      await pause(backoffMs(failures, 100, 2000), this.signal);
+    }
+  }
+
+  #become(link: Link | undefined, problem: unknown, { onConnectionChange }: BusOptions): void {
+    this.#link = link;
+    this.#problem = problem;
+    this.#changed.notify();
+    if (!this.signal.aborted) onConnectionChange?.(problem);
+  }
+}
+
+/** For programs that should fail at once when NATS cannot be reached. */
+export async function connectBus(options: BusOptions): Promise<Bus> {
+  const bus = new Bus(options);
+  try {
+    await bus.link();
+    return bus;
+  } catch (error) {
+    await bus.close();
+    throw error;
+  }
+}

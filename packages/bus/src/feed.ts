@@ -1,0 +1,66 @@
+import { type HearthEvent, parseEvent, type Topic } from "@hearth/events";
+import type { Bus } from "./bus.ts";
+import { BusError } from "./dial.ts";
+import { follow } from "./follow.ts";
+import type { LogMessage } from "./reader.ts";
+import type { View } from "./view.ts";
+import { backoffMs, pause } from "./waiting.ts";
+
+export interface FeedOptions {
+  readonly signal: AbortSignal;
+  /** After each batch, with the number of messages still to read. */
+  readonly onProgress?: (progress: { pending: number; caughtUp: boolean }) => void;
+  /** The view is not whole until progress is reported again. */
+  readonly onInterrupted?: (cause: unknown) => void;
+  /** The message is skipped. */
+  readonly onMalformed?: (message: LogMessage, cause: unknown) => void;
+}
+
+const VIEWED_TOPICS: readonly Topic[] = ["object", "watch"];
+const SETTLED_AFTER_MS = 60_000;
+
+/** Keeps a view current until the signal aborts, rebuilding it whenever its cursor or a digest does not match. */
+export async function feedView(bus: Bus, view: View, options: FeedOptions): Promise<void> {
+  for (let rebuilds = 1; !options.signal.aborted && !bus.signal.aborted; rebuilds++) {
+    const startedAt = Date.now();
+    await feedUntilRefuted(bus, view, options);
+    view.markBehind();
+    if (!view.isRefuted) return;
+    options.onInterrupted?.(new BusError("The log does not match the watcher's checkpoint, so it is being read again"));
+    if (Date.now() - startedAt > SETTLED_AFTER_MS) rebuilds = 1;
+    await pause(backoffMs(rebuilds, 200, 15_000), options.signal);
+  }
+}
+
+async function feedUntilRefuted(bus: Bus, view: View, options: FeedOptions): Promise<void> {
+  // A consumer has one filter, and the order between objects and checkpoints matters: other topics are skipped here.
+  const prefixes = VIEWED_TOPICS.map((topic) => `hearth.v1.${bus.cluster}.${topic}.`);
+  view.beginRebuild();
+  for await (const item of follow(bus, { from: "state", signal: options.signal })) {
+    if (item.type === "lost-place") {
+      view.beginRebuild();
+    } else if (item.type === "interrupted") {
+      view.markBehind();
+      options.onInterrupted?.(item.cause);
+    } else {
+      for (const message of item.messages) {
+        if (!prefixes.some((prefix) => message.subject.startsWith(prefix))) continue;
+        const event = eventIn(message, options.onMalformed);
+        if (event) view.fold(message.sequence, event);
+      }
+      if (item.caughtUp) view.markCurrent();
+      if (view.isRefuted) return;
+      options.onProgress?.(item);
+    }
+  }
+}
+
+/** Undefined for an event of an unknown type, and for a malformed one, which is reported. */
+export function eventIn(message: LogMessage, onMalformed?: FeedOptions["onMalformed"]): HearthEvent | undefined {
+  try {
+    return parseEvent(message.payload);
+  } catch (cause) {
+    onMalformed?.(message, cause);
+    return undefined;
+  }
+}

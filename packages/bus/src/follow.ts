@@ -1,0 +1,94 @@
+import { streamSubjects } from "@hearth/events";
+import type { Bus } from "./bus.ts";
+import type { Link } from "./link.ts";
+import { type Batch, type Cursor, type LogMessage, readLog, type Start, storedAt } from "./reader.ts";
+import { backoffMs, childController } from "./waiting.ts";
+
+export interface FollowOptions {
+  /** One NATS subject filter. The default is the cluster's whole log. */
+  readonly filter?: string;
+  readonly from: Start | "now" | { readonly after: Cursor };
+  readonly signal: AbortSignal;
+}
+
+export type Followed =
+  | ({ readonly type: "messages" } & Batch)
+  /** Nothing can be read at present. Reading goes on by itself, with nothing missed. */
+  | { readonly type: "interrupted"; readonly cause: unknown }
+  /**
+   * The place reached is no longer in the log. Following `state`, the state is delivered again from the beginning;
+   * otherwise reading goes on with what was stored after that place's time.
+   */
+  | { readonly type: "lost-place" };
+
+/** Follows the log through any disconnection, until the signal aborts. */
+export async function* follow(bus: Bus, options: FollowOptions): AsyncGenerator<Followed> {
+  const { filter = streamSubjects(bus.cluster), from } = options;
+  const following = childController(options.signal, bus.signal);
+  const { signal } = following;
+  let cursor = typeof from === "object" && "after" in from ? from.after : undefined;
+  let start = typeof from === "object" && "after" in from ? timeAfter(from.after) : from;
+  let failures = 0;
+  try {
+    while (!signal.aborted) {
+      let isPartial = false;
+      try {
+        const link = await bus.link();
+        if (start === "now") start = await endOf(link);
+        let expected = cursor;
+        for await (const batch of readLog(link, filter, cursor ? { sequence: cursor.sequence } : start, signal)) {
+          let { messages } = batch;
+          if (expected && !isAt(messages[0], expected)) break;
+          if (expected) messages = messages.slice(1);
+          expected = undefined;
+          failures = 0;
+          // Half of the state is no place to resume from: the rest would come as history, old versions included.
+          isPartial = start === "state" && !cursor && !batch.caughtUp;
+          if (!isPartial) cursor = placeOf(messages.at(-1)) ?? cursor;
+          yield { ...batch, type: "messages", messages };
+        }
+        if (cursor && start !== "state") start = timeAfter(cursor);
+        cursor = undefined;
+        yield { type: "lost-place" };
+      } catch (cause) {
+        if (signal.aborted) return;
+        yield { type: "interrupted", cause };
+        if (isPartial) yield { type: "lost-place" };
+        await bus.pauseBeforeRetry(backoffMs(++failures, 100, 2000), signal);
+      }
+    }
+  } finally {
+    following.abort();
+  }
+}
+
+/** The last message on each subject, once. Throws if it cannot be read to the end. */
+export async function* readState(
+  bus: Bus,
+  filter: string,
+  signal: AbortSignal = bus.signal,
+): AsyncGenerator<LogMessage> {
+  for await (const { messages, caughtUp } of readLog(await bus.link(), filter, "state", signal)) {
+    yield* messages;
+    if (caughtUp) return;
+  }
+}
+
+async function endOf(link: Link): Promise<Start> {
+  const { state } = await link.manager.streams.info(link.stream).catch((error: unknown) => {
+    throw link.explain(error);
+  });
+  return { sequence: state.last_seq + 1 };
+}
+
+function isAt(message: LogMessage | undefined, cursor: Cursor): boolean {
+  return message?.sequence === cursor.sequence && message.timestamp === cursor.timestamp;
+}
+
+function placeOf(message: LogMessage | undefined): Cursor | undefined {
+  return message && { sequence: message.sequence, timestamp: message.timestamp };
+}
+
+function timeAfter(cursor: Cursor): Start {
+  return { time: new Date(storedAt(cursor)) };
+}

@@ -1,0 +1,113 @@
+import type { Bus } from "../bus.ts";
+import { BusError } from "../dial.ts";
+import type { Link } from "../link.ts";
+import { ensureStream, type StreamSettings } from "../stream.ts";
+import { backoffMs, childController, unlessAborted } from "../waiting.ts";
+import { type Capacity, Refresher } from "./refresher.ts";
+import { StateReads } from "./state-reads.ts";
+import { type StateOf, Subjects } from "./subjects.ts";
+
+export interface KeeperOptions {
+  /** Makes this keeper the one that creates the stream. Others wait for it. */
+  readonly stream?: StreamSettings;
+  readonly onCapacity?: (capacity: Capacity) => void;
+}
+
+/** An unbroken spell of ownership, during which the owner's memory of the log is known to be right. */
+export interface Term {
+  readonly signal: AbortSignal;
+  /** Reads the subjects under a filter from the log, and keeps the live ones refreshed until the term ends. */
+  open<State>(filter: string, stateOf: StateOf<State>): Promise<Subjects<State>>;
+}
+
+export interface KeepOptions {
+  readonly signal: AbortSignal;
+  readonly onInterrupted: (cause: unknown) => void;
+}
+
+interface Shared {
+  readonly reads: StateReads;
+  readonly refresher: Refresher;
+  ensuring?: Promise<void> | undefined;
+}
+
+const SETTLED_AFTER_MS = 30_000;
+
+/** Keeps subjects equal to a truth that lies elsewhere, through restarts, hand-overs, and wiped or restored stores. */
+export class Keeper {
+  readonly #bus: Bus;
+  readonly #options: KeeperOptions;
+  readonly #shared = new WeakMap<Link, Shared>();
+
+  constructor(bus: Bus, options: KeeperOptions = {}) {
+    this.#bus = bus;
+    this.#options = options;
+  }
+
+  /**
+   * Calls `own` for one term after another until the signal aborts. It should open its subjects, then read the truth
+   * and publish the difference, and go on doing so until the term's signal aborts. A reconnect, a refused or failed
+   * publish, or a message from another writer ends the term.
+   */
+  async keep(own: (term: Term) => Promise<void>, { signal, onInterrupted }: KeepOptions): Promise<void> {
+    for (let failures = 1; !signal.aborted && !this.#bus.signal.aborted; failures++) {
+      const startedAt = Date.now();
+      try {
+        await this.#serve(await this.#bus.link(), own, signal);
+      } catch (cause) {
+        if (signal.aborted) return;
+        onInterrupted(cause);
+      }
+      if (Date.now() - startedAt > SETTLED_AFTER_MS) failures = 1;
+      await this.#bus.pauseBeforeRetry(backoffMs(failures, 100, 5000), signal);
+    }
+  }
+
+  async #serve(link: Link, own: (term: Term) => Promise<void>, signal: AbortSignal): Promise<void> {
+    const term = childController(signal, link.signal);
+    try {
+      const shared = this.#sharedBy(link);
+      const { stream } = this.#options;
+      if (stream) {
+        shared.ensuring ??= ensureStream(link, stream).finally(() => (shared.ensuring = undefined));
+        await unlessAborted(shared.ensuring, term.signal);
+      }
+      await own({ signal: term.signal, open: (filter, stateOf) => open(link, shared, term, filter, stateOf) });
+      term.signal.throwIfAborted();
+    } catch (error) {
+      throw link.explain(term.signal.aborted ? term.signal.reason : error);
+    } finally {
+      term.abort();
+    }
+  }
+
+  #sharedBy(link: Link): Shared {
+    const shared = this.#shared.get(link) ?? {
+      reads: new StateReads(link),
+      refresher: new Refresher(link, (capacity) => this.#options.onCapacity?.(capacity)),
+    };
+    this.#shared.set(link, shared);
+    return shared;
+  }
+}
+
+async function open<State>(
+  link: Link,
+  { reads, refresher }: Shared,
+  term: AbortController,
+  filter: string,
+  stateOf: StateOf<State>,
+): Promise<Subjects<State>> {
+  term.signal.throwIfAborted();
+  const otherWriters = link.connection.subscribe(filter, {
+    callback: (error, message) => term.abort(error ?? new BusError(`Another publisher wrote to ${message.subject}`)),
+  });
+  term.signal.addEventListener("abort", () => otherWriters.unsubscribe(), { once: true });
+  const subjects = new Subjects(link, term, stateOf);
+  await unlessAborted(
+    reads.read(filter, (message) => subjects.adopt(message)),
+    term.signal,
+  );
+  refresher.keepFresh(subjects, term.signal).catch((error: unknown) => term.abort(error));
+  return subjects;
+}

@@ -1,0 +1,87 @@
+import { millis } from "nats";
+import { BusError } from "../dial.ts";
+import type { Link } from "../link.ts";
+import { pause } from "../waiting.ts";
+import { CAP_PERIOD_MS, isDueForRefresh, isTooSmall, RefreshCap, type Retention } from "./retention.ts";
+import type { Subjects } from "./subjects.ts";
+
+export interface Capacity {
+  readonly liveBytes: number;
+  readonly maxBytes: number;
+  readonly isTooSmall: boolean;
+}
+
+const POLL_MS = 1000;
+const PARALLEL_REFRESHES = 32;
+
+/** Announces live subjects again before retention removes them. One serves all the subjects kept over a link. */
+export class Refresher {
+  readonly #link: Link;
+  readonly #onCapacity: (capacity: Capacity) => void;
+  readonly #kept = new Set<Subjects<unknown>>();
+  readonly #cap = new RefreshCap();
+  #polled: { at: number; retention: Promise<Retention> } | undefined;
+
+  constructor(link: Link, onCapacity: (capacity: Capacity) => void) {
+    this.#link = link;
+    this.#onCapacity = onCapacity;
+  }
+
+  /** Runs until the signal aborts. Throws if a live subject is removed all the same. */
+  async keepFresh(subjects: Subjects<unknown>, signal: AbortSignal): Promise<void> {
+    const startedAt = Date.now();
+    this.#kept.add(subjects);
+    try {
+      for (await pause(POLL_MS, signal); !signal.aborted; await pause(POLL_MS, signal)) {
+        const due = this.#findDue(subjects, await this.#retention(), Date.now() - startedAt);
+        for (let i = 0; i < due.length; i += PARALLEL_REFRESHES) {
+          await Promise.all(due.slice(i, i + PARALLEL_REFRESHES).map((subject) => subjects.refresh(subject)));
+        }
+      }
+    } finally {
+      this.#kept.delete(subjects);
+    }
+  }
+
+  #findDue(subjects: Subjects<unknown>, retention: Retention, termAgeMs: number): string[] {
+    const now = Date.now();
+    const isCapped = isTooSmall(this.#liveBytes(), retention);
+    const due: string[] = [];
+    for (const [subject, entry] of subjects.settled()) {
+      if (entry.sequence >= retention.firstSequence) {
+        if (!isDueForRefresh(entry, retention, now)) break;
+        if (entry.isLive && (!isCapped || this.#cap.allows(entry.bytes, retention, now))) due.push(subject);
+      } else if (!entry.isLive) {
+        subjects.forget(subject);
+      } else if (!isCapped || termAgeMs >= CAP_PERIOD_MS) {
+        throw new BusError("Live state was removed from the log");
+      }
+    }
+    return due;
+  }
+
+  #retention(): Promise<Retention> {
+    if (!this.#polled || Date.now() - this.#polled.at >= POLL_MS)
+      this.#polled = { at: Date.now(), retention: this.#poll() };
+    return this.#polled.retention;
+  }
+
+  async #poll(): Promise<Retention> {
+    const { config, state } = await this.#link.manager.streams.info(this.#link.stream);
+    const retention = {
+      maxAgeMs: millis(config.max_age),
+      maxBytes: config.max_bytes,
+      firstSequence: state.first_seq,
+      lastSequence: state.last_seq,
+      messages: state.messages,
+      bytes: state.bytes,
+    };
+    const liveBytes = this.#liveBytes();
+    this.#onCapacity({ liveBytes, maxBytes: retention.maxBytes, isTooSmall: isTooSmall(liveBytes, retention) });
+    return retention;
+  }
+
+  #liveBytes(): number {
+    return [...this.#kept].reduce((sum, { liveBytes }) => sum + liveBytes, 0);
+  }
+}

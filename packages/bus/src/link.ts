@@ -1,0 +1,92 @@
+import { CONTENT_TYPE, streamName } from "@hearth/events";
+import { headers, type JetStreamClient, type JetStreamManager, type NatsConnection, NatsError } from "nats";
+import { BusError } from "./dial.ts";
+import { childController, messageOf } from "./waiting.ts";
+
+const REQUEST_TIMEOUT_MS = 10_000;
+const MAX_MESSAGE_BYTES = 2 ** 20;
+const HEADER_ALLOWANCE_BYTES = 1024;
+
+const API_ERRORS = { noMessage: 10_037, noStream: 10_059, wrongLastSequence: 10_071 } as const;
+
+export function isApiError(error: unknown, code: keyof typeof API_ERRORS): boolean {
+  return error instanceof NatsError && error.api_error?.err_code === API_ERRORS[code];
+}
+
+export interface StoredMessage {
+  readonly sequence: number;
+  readonly payload: Uint8Array;
+}
+
+/** One connection to one cluster's log. Its signal aborts when the connection ends; a link is never used again. */
+export class Link {
+  readonly connection: NatsConnection;
+  readonly cluster: string;
+  readonly stream: string;
+  readonly manager: JetStreamManager;
+  readonly signal: AbortSignal;
+  readonly #url: string;
+  readonly #jetstream: JetStreamClient;
+
+  constructor(connection: NatsConnection, manager: JetStreamManager, cluster: string, url: string) {
+    this.connection = connection;
+    this.manager = manager;
+    this.cluster = cluster;
+    this.stream = streamName(cluster);
+    this.#url = url;
+    this.#jetstream = connection.jetstream({ timeout: REQUEST_TIMEOUT_MS });
+    const life = childController();
+    this.signal = life.signal;
+    void connection.closed().then((error) => {
+      life.abort(new BusError(`The connection to NATS at ${url} ended${error ? `: ${error.message}` : ""}`));
+    });
+  }
+
+  static async over(connection: NatsConnection, cluster: string, url: string): Promise<Link> {
+    const manager = await connection.jetstreamManager({ timeout: REQUEST_TIMEOUT_MS, checkAPI: false });
+    return new Link(connection, manager, cluster, url);
+  }
+
+  get maxEventBytes(): number {
+    return Math.min(this.connection.info?.max_payload ?? MAX_MESSAGE_BYTES, MAX_MESSAGE_BYTES) - HEADER_ALLOWANCE_BYTES;
+  }
+
+  /** Resolves to the stored message's sequence. With `after`, the subject's last sequence must be that. */
+  async append(subject: string, payload: Uint8Array, after?: number): Promise<number> {
+    const contentType = headers();
+    contentType.set("Content-Type", CONTENT_TYPE);
+    const ack = await this.#jetstream.publish(subject, payload, {
+      headers: contentType,
+      expect: { lastSubjectSequence: after },
+    });
+    return ack.seq;
+  }
+
+  async message(query: { seq: number } | { last_by_subj: string }): Promise<StoredMessage | undefined> {
+    try {
+      const { seq, data } = await this.manager.streams.getMessage(this.stream, query);
+      return { sequence: seq, payload: data };
+    } catch (error) {
+      if (isApiError(error, "noMessage")) return undefined;
+      throw error;
+    }
+  }
+
+  /** Puts the client's terse errors in words. Others pass unchanged. */
+  explain(cause: unknown): unknown {
+    if (!(cause instanceof NatsError)) return cause;
+    if (this.signal.aborted) return this.signal.reason;
+    return new BusError(this.#describe(cause), { cause });
+  }
+
+  #describe(error: NatsError): string {
+    if (isApiError(error, "noStream")) {
+      return `No log at ${this.#url}: stream ${this.stream} does not exist. Start the watcher, which creates it, or correct --nats-url and --cluster.`;
+    }
+    if (isApiError(error, "wrongLastSequence")) return "The log changed under this publisher, which will read it again";
+    if (error.code === "503")
+      return `JetStream at ${this.#url} does not serve ${this.stream}. Run nats-server with -js.`;
+    if (error.code === "TIMEOUT") return `NATS at ${this.#url} did not answer in time`;
+    return `NATS at ${this.#url} refused a request: ${messageOf(error)}`;
+  }
+}

@@ -1,0 +1,183 @@
+import { randomUUID } from "node:crypto";
+import { AckPolicy, type ConsumerConfig, createInbox, DeliverPolicy, type Msg, nanos } from "nats";
+import { BusError } from "./dial.ts";
+import type { Link } from "./link.ts";
+import { childController, Notifier, unlessAborted } from "./waiting.ts";
+
+/** A place in the log. A restored store reuses sequences, so the stored time is part of it. */
+export interface Cursor {
+  readonly sequence: number;
+  /** Nanoseconds since 1970, in decimal. */
+  readonly timestamp: string;
+}
+
+export interface LogMessage extends Cursor {
+  readonly subject: string;
+  readonly payload: Uint8Array;
+}
+
+export function storedAt({ timestamp }: Cursor): number {
+  return Number(timestamp.slice(0, -6));
+}
+
+/** `state` is the last message on each subject, and then whatever follows. */
+export type Start = "state" | { readonly sequence: number } | { readonly time: Date };
+
+export interface Batch {
+  readonly messages: readonly LogMessage[];
+  /** Everything that was in the log when the read began has now been delivered. */
+  readonly caughtUp: boolean;
+  readonly pending: number;
+}
+
+const PULL = { batch: 1000, max_bytes: 8 * 2 ** 20, expires: nanos(20_000), idle_heartbeat: nanos(2000) };
+const SILENCE_LIMIT_MS = 6000;
+const FIRST_CREATION_TIMEOUT_MS = 1000;
+const CREATION_ATTEMPTS = 4;
+
+/**
+ * Reads through one consumer on one connection, in order and with nothing skipped, and throws when it cannot go on.
+ * The client's own ordered consumer hangs when a node is down, and cannot tell a restored store.
+ */
+export async function* readLog(link: Link, filter: string, start: Start, signal: AbortSignal): AsyncGenerator<Batch> {
+  const reading = childController(signal, link.signal);
+  const created: string[] = [];
+  let puller: Puller | undefined;
+  try {
+    const { name, pending } = await unlessAborted(createConsumer(link, filter, start, created), reading.signal);
+    // Asked after the consumer exists, so that nothing in its first set lies beyond the answer.
+    const findEnd = async (): Promise<number> =>
+      (await unlessAborted(link.message({ last_by_subj: filter }), reading.signal))?.sequence ?? 0;
+    let end = await findEnd();
+    let reached = typeof start === "object" && "sequence" in start ? start.sequence - 1 : 0;
+    let caughtUp = reached >= end || (pending === 0 && start !== "state");
+    if (caughtUp) yield { messages: [], caughtUp, pending };
+    puller = new Puller(link, name);
+    for (;;) {
+      const messages = await puller.next(reading.signal);
+      reached = messages.at(-1)?.sequence ?? reached;
+      // Retention may have removed the message that was to end the read.
+      if (!caughtUp && messages.length === 0) end = await findEnd();
+      const wasCaughtUp: boolean = caughtUp;
+      caughtUp ||= reached >= end;
+      if (messages.length > 0 || caughtUp !== wasCaughtUp) yield { messages, caughtUp, pending: puller.pending };
+    }
+  } catch (error) {
+    throw link.explain(error);
+  } finally {
+    reading.abort();
+    puller?.close();
+    for (const name of created) link.manager.consumers.delete(link.stream, name).catch(() => undefined);
+  }
+}
+
+/** With a node down, a creation may go unanswered: each attempt has a new name, and more time than the last. */
+async function createConsumer(
+  link: Link,
+  filter: string,
+  start: Start,
+  created: string[],
+): Promise<{ name: string; pending: number }> {
+  for (let attempt = 1; ; attempt++) {
+    const name = `hearth-${randomUUID()}`;
+    created.push(name);
+    const timeout = FIRST_CREATION_TIMEOUT_MS * 3 ** (attempt - 1);
+    try {
+      const manager = await link.connection.jetstreamManager({ timeout, checkAPI: false });
+      const { num_pending } = await manager.consumers.add(link.stream, {
+        name,
+        filter_subject: filter,
+        ack_policy: AckPolicy.None,
+        inactive_threshold: nanos(30_000),
+        mem_storage: true,
+        num_replicas: 1,
+        ...deliveryFrom(start),
+      });
+      return { name, pending: num_pending };
+    } catch (error) {
+      const timedOut = error instanceof Error && error.message === "TIMEOUT";
+      if (!timedOut || attempt === CREATION_ATTEMPTS) throw error;
+    }
+  }
+}
+
+function deliveryFrom(start: Start): Partial<ConsumerConfig> {
+  if (start === "state") return { deliver_policy: DeliverPolicy.LastPerSubject };
+  if ("time" in start) return { deliver_policy: DeliverPolicy.StartTime, opt_start_time: start.time.toISOString() };
+  return { deliver_policy: DeliverPolicy.StartSequence, opt_start_seq: Math.max(start.sequence, 1) };
+}
+
+/** Asks for more only when what came has been taken, so a slow reader holds one batch at most. */
+class Puller {
+  pending = 0;
+  readonly #request: () => void;
+  readonly #unsubscribe: () => void;
+  readonly #arrived = new Notifier();
+  #messages: LogMessage[] = [];
+  #outstanding = 0;
+  #delivered = 0;
+  #heard = false;
+  #failure: unknown;
+
+  constructor({ connection, stream }: Link, consumer: string) {
+    const reply = createInbox();
+    const subscription = connection.subscribe(reply, {
+      callback: (error, message) => {
+        if (error) this.#failure ??= error;
+        else if (!this.#failure) this.#receive(message);
+        this.#heard = true;
+        this.#arrived.notify();
+      },
+    });
+    this.#request = () =>
+      connection.publish(`$JS.API.CONSUMER.MSG.NEXT.${stream}.${consumer}`, JSON.stringify(PULL), { reply });
+    this.#unsubscribe = () => subscription.unsubscribe();
+  }
+
+  /** Empty when the server says that it has nothing. */
+  async next(signal: AbortSignal): Promise<LogMessage[]> {
+    signal.throwIfAborted();
+    if (!this.#heard) {
+      if (this.#outstanding === 0) {
+        this.#outstanding = PULL.batch;
+        this.#request();
+      }
+      await this.#arrived.wait(signal, SILENCE_LIMIT_MS);
+      signal.throwIfAborted();
+    }
+    const messages = this.#messages;
+    if (messages.length === 0 && this.#failure) throw this.#failure;
+    if (!this.#heard) throw new BusError(`NATS sent nothing for ${SILENCE_LIMIT_MS / 1000} s`);
+    this.#messages = [];
+    this.#heard = this.#failure !== undefined;
+    return messages;
+  }
+
+  close(): void {
+    this.#unsubscribe();
+  }
+
+  #receive(message: Msg): void {
+    const { subject, reply, data } = message;
+    if (!reply) return this.#receiveStatus(message);
+    // $JS.ACK.<stream>.<consumer>.<deliveries>.<sequence>.<consumer's sequence>.<time>.<pending>, or a longer form.
+    const tokens = reply.split(".");
+    const [sequence, delivered, timestamp = "", pending] = tokens.slice(tokens.length === 9 ? 5 : 7);
+    if (Number(delivered) !== ++this.#delivered) {
+      this.#failure = new BusError("A message was lost on the way from NATS");
+      return;
+    }
+    this.#outstanding--;
+    this.pending = Number(pending);
+    this.#messages.push({ subject, sequence: Number(sequence), timestamp, payload: data });
+  }
+
+  #receiveStatus({ headers }: Msg): void {
+    const { code, description = "" } = headers ?? {};
+    if (code === 408 || (code === 409 && /MaxBytes|Batch Completed/i.test(description))) this.#outstanding = 0;
+    else if (code !== 100) this.#failure = new BusError(`NATS ended the read: ${code} ${description}`);
+    else if (Number(headers?.get("Nats-Last-Consumer")) > this.#delivered) {
+      this.#failure = new BusError("A message was lost on the way from NATS");
+    }
+  }
+}

@@ -1,0 +1,187 @@
+import {
+  type Checkpoint,
+  CHECKPOINT_LIFETIME_MS,
+  Digest,
+  type GroupKind,
+  groupKindOf,
+  type HearthEvent,
+  isObjectEvent,
+  kindKey,
+  type ObjectEvent,
+  type ObjectRef,
+  type Projection,
+} from "@hearth/events";
+
+export interface Change {
+  readonly before: Projection | undefined;
+  readonly after: Projection | undefined;
+  /** Absent when a rebuild finds that the log no longer has the object, which says nothing about the cluster. */
+  readonly event: ObjectEvent | undefined;
+}
+
+export interface ViewOptions {
+  /** Which kinds to hold. The default is all. */
+  readonly includes?: (kind: GroupKind) => boolean;
+  readonly onChange?: (change: Change) => void;
+  /** The kind was not whole, and now is. */
+  readonly onWhole?: (kind: GroupKind) => void;
+  readonly now?: () => number;
+}
+
+class KindState {
+  readonly namespaces = new Map<string, Map<string, Projection>>();
+  readonly digest = new Digest();
+  count = 0;
+  lastSequence = 0;
+  checkpoint: Checkpoint | undefined;
+  /** `asOf` of the checkpoint that the objects matched, or 0. */
+  provenAsOf = 0;
+  /** Survives a rebuild: a restored store's checkpoints are true, but of a past that this view has seen beyond. */
+  newestAsOf = 0;
+}
+
+/** The objects of a cluster, folded from its log, and whether they are all there. It does no I/O. */
+export class View {
+  /** The last sequence folded. */
+  sequence = 0;
+  readonly #options: ViewOptions;
+  readonly #kinds = new Map<string, KindState>();
+  readonly #truncated = new WeakSet<Projection>();
+  /** What a rebuild has not yet found in the log. */
+  #unconfirmed = new Set<Projection>();
+  #isCurrent = false;
+  #isRefuted = false;
+
+  constructor(options: ViewOptions = {}) {
+    this.#options = options;
+  }
+
+  get(ref: ObjectRef): Projection | undefined {
+    return this.#kinds.get(kindKey(ref))?.namespaces.get(ref.namespace)?.get(ref.name);
+  }
+
+  list(kind: GroupKind, namespace?: string): Projection[] {
+    const namespaces = this.#kinds.get(kindKey(kind))?.namespaces;
+    if (namespace !== undefined) return [...(namespaces?.get(namespace)?.values() ?? [])];
+    return [...(namespaces?.values() ?? [])].flatMap((objects) => [...objects.values()]);
+  }
+
+  /** The last checkpoint of each kind that has one. */
+  checkpoints(): Checkpoint[] {
+    return [...this.#kinds.values()].flatMap(({ checkpoint }) => checkpoint ?? []);
+  }
+
+  /** Whether the object was too large for a message, so that only the API server has all of its projection. */
+  isTruncated(object: Projection): boolean {
+    return this.#truncated.has(object);
+  }
+
+  isWhole(kind: GroupKind): boolean {
+    const provenAsOf = this.#kinds.get(kindKey(kind))?.provenAsOf ?? 0;
+    return this.#isCurrent && provenAsOf > 0 && this.#now() - provenAsOf < CHECKPOINT_LIFETIME_MS;
+  }
+
+  /** A checkpoint contradicts what was folded. The view must be rebuilt. */
+  get isRefuted(): boolean {
+    return this.#isRefuted;
+  }
+
+  fold(sequence: number, event: HearthEvent): void {
+    this.sequence = sequence;
+    if (isObjectEvent(event)) this.#foldObject(sequence, event);
+    else if (event.type === "hearth.watch.checkpoint") this.#foldCheckpoint(event.data);
+  }
+
+  /** Nothing is whole until `markCurrent`. */
+  markBehind(): void {
+    this.#isCurrent = false;
+  }
+
+  /** The state is about to be folded again from the beginning. Objects stay until that has ended. */
+  beginRebuild(): void {
+    this.markBehind();
+    this.#isRefuted = false;
+    this.#unconfirmed = new Set();
+    for (const state of this.#kinds.values()) {
+      for (const objects of state.namespaces.values())
+        for (const object of objects.values()) this.#unconfirmed.add(object);
+      Object.assign(state, { lastSequence: 0, provenAsOf: 0, checkpoint: undefined });
+    }
+  }
+
+  /** The reader has reached the end of the log. */
+  markCurrent(): void {
+    if (this.#isCurrent) return;
+    for (const object of this.#unconfirmed) this.#replace(object, undefined, undefined);
+    for (const state of this.#kinds.values()) this.#verify(state);
+    this.#isCurrent = true;
+    for (const checkpoint of this.checkpoints()) if (this.isWhole(checkpoint)) this.#options.onWhole?.(checkpoint);
+  }
+
+  #foldObject(sequence: number, event: ObjectEvent): void {
+    const { object, truncated } = event.data;
+    const kind = groupKindOf(object);
+    if (this.#options.includes?.(kind) === false) return;
+    this.#stateOf(kind).lastSequence = sequence;
+    if (truncated) this.#truncated.add(object);
+    this.#replace(object, event.type === "hearth.object.deleted" ? undefined : object, event);
+  }
+
+  #replace(named: Projection, after: Projection | undefined, event: ObjectEvent | undefined): void {
+    const state = this.#stateOf(groupKindOf(named));
+    const { namespace = "", name } = named.metadata;
+    const objects = state.namespaces.get(namespace) ?? new Map<string, Projection>();
+    const before = objects.get(name);
+    if (before) {
+      this.#unconfirmed.delete(before);
+      state.digest.toggle(before.metadata);
+      state.count--;
+    }
+    if (after) {
+      objects.set(name, after);
+      state.digest.toggle(after.metadata);
+      state.count++;
+    } else {
+      objects.delete(name);
+    }
+    if (objects.size > 0) state.namespaces.set(namespace, objects);
+    else state.namespaces.delete(namespace);
+    if (before || after) this.#options.onChange?.({ before, after, event });
+  }
+
+  #foldCheckpoint(checkpoint: Checkpoint): void {
+    if (this.#options.includes?.(checkpoint) === false) return;
+    const state = this.#stateOf(checkpoint);
+    state.checkpoint = checkpoint;
+    // A first read can deliver a checkpoint before a newer version of an object that it counts.
+    if (!this.#isCurrent) return;
+    const wasWhole = this.isWhole(checkpoint);
+    this.#verify(state);
+    if (!wasWhole && this.isWhole(checkpoint)) this.#options.onWhole?.(checkpoint);
+  }
+
+  #verify(state: KindState): void {
+    const { checkpoint } = state;
+    if (!checkpoint || state.lastSequence > checkpoint.through) return;
+    if (checkpoint.count !== state.count || checkpoint.digest !== state.digest.toString()) {
+      state.provenAsOf = 0;
+      this.#isRefuted = true;
+      return;
+    }
+    const asOf = Date.parse(checkpoint.asOf);
+    if (asOf < state.newestAsOf) return;
+    state.provenAsOf = asOf;
+    state.newestAsOf = Math.min(asOf, this.#now());
+  }
+
+  #stateOf(kind: GroupKind): KindState {
+    const key = kindKey(kind);
+    let state = this.#kinds.get(key);
+    if (!state) this.#kinds.set(key, (state = new KindState()));
+    return state;
+  }
+
+  #now(): number {
+    return (this.#options.now ?? Date.now)();
+  }
+}
