@@ -4,3 +4,8 @@ export { ApiError, hasStatus, tolerate } from "./errors.ts";
 export type { Representation } from "./representation.ts";
 export { StallError } from "./transport.ts";
 export type { WatchEvent } from "./watch.ts";
+export * from "./names.ts";
+export * from "./events.ts";
+export * from "./reader.ts";
+export { acceptFor } from "./representation.ts";
+export * from "./managers.ts";

@@ -1,0 +1,82 @@
+import { kindKey, type Projection } from "@hearth/events";
+import { project, type Query, queryKey, representationOf } from "@hearth/platform";
+import { SharedReads } from "@hearth/runtime";
+import pLimit from "p-limit";
+import type { KubeApi } from "./api.ts";
+import type { Resource } from "./discovery.ts";
+import { tolerate } from "./errors.ts";
+import type { Representation } from "./representation.ts";
+
+const PARALLEL_READS = 32;
+export const MAX_WAITING_READS = 5000;
+const READ_TIMEOUT_MS = 10_000;
+
+/**
+ * Answers queries from the API server. Callers who ask the same thing share a request, but never one that began before
+ * they asked, so an answer is fresh enough to confirm a reveal.
+ */
+export class ClusterReader {
+  readonly #api: KubeApi;
+  readonly #onRead: (kind: string) => void;
+  readonly #reads = new SharedReads<Projection[]>();
+  readonly #limit = pLimit(PARALLEL_READS);
+  readonly #clusterLists = new Map<string, Projection[]>();
+
+  constructor(api: KubeApi, onRead: (kind: string) => void = () => undefined) {
+    this.#api = api;
+    this.#onRead = onRead;
+  }
+
+  readonly read = async (query: Query): Promise<Projection[]> => {
+    const resource = await this.#api.discovery.resolve(query);
+    if (!resource?.watchable || (resource.namespaced && query.namespace === "")) return [];
+    if (this.#limit.pendingCount > MAX_WAITING_READS)
+      throw new Error(`More than ${MAX_WAITING_READS} reads are waiting for the API server`);
+    return this.#reads.get(queryKey(query), () => this.#limit(() => this.#fetch(resource, query)));
+  };
+
+  async #fetch(resource: Resource, { namespace, name }: Query): Promise<Projection[]> {
+    this.#onRead(kindKey(resource));
+    if (name === undefined)
+      return resource.namespaced ? this.#list(resource, namespace) : this.#listClusterWide(resource);
+    const options = { representation: representationOf(resource), namespace, timeoutMs: READ_TIMEOUT_MS };
+    const object = await this.#api.get(resource, name, options);
+    return object === undefined ? [] : [project(resource, object)];
+  }
+
+  /** Definitions are large and seldom change: their metadata says whether the last full list still holds. */
+  async #listClusterWide(resource: Resource): Promise<Projection[]> {
+    const last = this.#clusterLists.get(kindKey(resource));
+    if (last && versionsOf(last) === versionsOf(await this.#list(resource, "", "metadata"))) return last;
+    const objects = await this.#list(resource, "");
+    this.#clusterLists.set(kindKey(resource), objects);
+    return objects;
+  }
+
+  async #list(
+    resource: Resource,
+    namespace: string,
+    representation: Representation = representationOf(resource),
+  ): Promise<Projection[]> {
+    const objects: Projection[] = [];
+    try {
+      for await (const { items } of this.#api.list(resource, {
+        representation,
+        namespace,
+        timeoutMs: READ_TIMEOUT_MS,
+      })) {
+        objects.push(...items.map((item) => project(resource, item)));
+      }
+      return objects;
+    } catch (error) {
+      tolerate(404)(error);
+      await this.#api.discovery.refresh();
+      if (this.#api.discovery.isAbsent(resource)) return [];
+      throw error;
+    }
+  }
+}
+
+function versionsOf(objects: readonly Projection[]): string {
+  return objects.map(({ metadata }) => `${metadata.uid}/${metadata.resourceVersion}`).join();
+}

@@ -1,0 +1,15 @@
+export * from "./definitions/catalog.ts";
+export * from "./definitions/definition.ts";
+export type { Evaluation, Problem } from "./definitions/selector.ts";
+export * from "./keys.ts";
+export * from "./kinds.ts";
+export * from "./lineage/certificates.ts";
+export * from "./lineage/query.ts";
+export * from "./lineage/scope.ts";
+export * from "./lineage/verdict.ts";
+export type { Visibility } from "./lineage/visibility.ts";
+export type { DeadEnd } from "./lineage/walk.ts";
+export { project, representationOf } from "./projection.ts";
+export * from "./watched.ts";
+export * from "./lineage/settle.ts";
+export * from "./lineage/explanation.ts";

@@ -1,0 +1,55 @@
+import { type GroupKind, isKind } from "@hearth/events";
+
+const core = (kind: string): GroupKind => ({ group: "", kind });
+const inGroup = (group: string, kind: string): GroupKind => ({ group, kind });
+
+export const NAMESPACE = core("Namespace");
+export const POD = core("Pod");
+export const SECRET = core("Secret");
+export const SERVICE = core("Service");
+export const CLAIM = core("PersistentVolumeClaim");
+export const INGRESS = inGroup("networking.k8s.io", "Ingress");
+export const DEPLOYMENT = inGroup("apps", "Deployment");
+export const STATEFUL_SET = inGroup("apps", "StatefulSet");
+export const CRD = inGroup("apiextensions.k8s.io", "CustomResourceDefinition");
+export const HELM_RELEASE = inGroup("helm.toolkit.fluxcd.io", "HelmRelease");
+export const WORKLOAD_MONITOR = inGroup("cozystack.io", "WorkloadMonitor");
+export const SCHEDULING_CLASS = inGroup("cozystack.io", "SchedulingClass");
+export const CERTIFICATE = inGroup("cert-manager.io", "Certificate");
+export const BUCKET_ACCESS = inGroup("objectstorage.k8s.io", "BucketAccess");
+export const CAPI_CLUSTER = inGroup("cluster.x-k8s.io", "Cluster");
+
+/** In order of precedence, should both define a kind. */
+export const DEFINITION_KINDS = [
+  inGroup("cozystack.io", "ApplicationDefinition"),
+  inGroup("cozystack.io", "CozystackResourceDefinition"),
+] as const;
+
+export const APPLICATION_GROUP = "apps.cozystack.io";
+
+/** Their objects are views of HelmReleases, Namespaces and Secrets. */
+export const VIEW_GROUPS: readonly string[] = [APPLICATION_GROUP, "core.cozystack.io"];
+
+/** The kinds that get lineage labels. */
+export const LABELLED_KINDS: readonly (GroupKind & { readonly plural: string })[] = [
+  { ...POD, plural: "pods" },
+  { ...SECRET, plural: "secrets" },
+  { ...SERVICE, plural: "services" },
+  { ...CLAIM, plural: "persistentvolumeclaims" },
+  { ...INGRESS, plural: "ingresses" },
+  { ...WORKLOAD_MONITOR, plural: "workloadmonitors" },
+];
+
+/** Watched from the start, so that the first pod of each already finds its owner in the view. */
+export const WORKLOAD_KINDS: readonly GroupKind[] = [
+  DEPLOYMENT,
+  STATEFUL_SET,
+  inGroup("apps", "ReplicaSet"),
+  inGroup("apps", "DaemonSet"),
+  inGroup("batch", "Job"),
+  inGroup("batch", "CronJob"),
+];
+
+export function isAnyKind(object: { apiVersion: string; kind: string }, kinds: readonly GroupKind[]): boolean {
+  return kinds.some((kind) => isKind(object, kind));
+}

@@ -1,0 +1,172 @@
+import { type GroupKind, groupKindOf, isKind, type OwnerReference, type Projection } from "@hearth/events";
+import type { Catalog } from "../definitions/catalog.ts";
+import { ANNOTATIONS, labelOf, LABELS } from "../keys.ts";
+import {
+  APPLICATION_GROUP,
+  BUCKET_ACCESS,
+  CAPI_CLUSTER,
+  CERTIFICATE,
+  CLAIM,
+  HELM_RELEASE,
+  NAMESPACE,
+  SECRET,
+  STATEFUL_SET,
+} from "../kinds.ts";
+import { StatefulSetSpec } from "../projection.ts";
+import type { Read } from "./query.ts";
+
+export interface Facts {
+  readonly read: Read;
+  catalog(): Catalog;
+}
+
+/** The next object up, or in words why the evidence leads nowhere. */
+export type Lead = { readonly to: Projection; readonly via?: string } | { readonly missing: string };
+
+export interface Evidence {
+  readonly via: string;
+  /** The kinds it reads. They are watched wherever they are installed. */
+  readonly reads: readonly GroupKind[];
+  /** The only kind it applies to, if not all. */
+  readonly of?: GroupKind;
+  leads(object: Projection, facts: Facts): Iterable<Lead>;
+}
+
+/** What can tie an object to the next one up, strongest first. The walk tries each in turn at every step. */
+export const EVIDENCE: readonly Evidence[] = [
+  {
+    via: "ownerReference",
+    reads: [],
+    leads: (object, facts) => owners(object, facts, true),
+  },
+  {
+    via: "flux label",
+    reads: [HELM_RELEASE, NAMESPACE],
+    leads: fluxRelease,
+  },
+  {
+    via: "ownerReference",
+    reads: [],
+    leads: (object, facts) => owners(object, facts, false),
+  },
+  {
+    via: "claim template",
+    of: CLAIM,
+    reads: [STATEFUL_SET],
+    leads: (claim, facts) =>
+      /-\d+$/.test(claim.metadata.name) ? search(claim, facts, STATEFUL_SET, (set) => isClaimOf(set, claim)) : [],
+  },
+  {
+    via: "cert-manager annotation",
+    of: SECRET,
+    reads: [CERTIFICATE],
+    leads: (secret, facts) =>
+      named(secret, facts, CERTIFICATE, secret.metadata.annotations?.[ANNOTATIONS.certificateName], ({ spec }) =>
+        spec?.secretName === secret.metadata.name ? undefined : "writes another Secret",
+      ),
+  },
+  {
+    via: "bucket access",
+    of: SECRET,
+    reads: [BUCKET_ACCESS],
+    leads: (secret, facts) =>
+      search(secret, facts, BUCKET_ACCESS, ({ spec }) => spec?.credentialsSecretName === secret.metadata.name),
+  },
+  {
+    via: "cluster-name label",
+    reads: [CAPI_CLUSTER],
+    leads: (object, facts) => named(object, facts, CAPI_CLUSTER, labelOf(object, LABELS.clusterName)),
+  },
+  {
+    via: "helm storage label",
+    of: SECRET,
+    reads: [HELM_RELEASE],
+    leads: (secret, facts) =>
+      secret.type === "helm.sh/release.v1" && labelOf(secret, "owner") === "helm"
+        ? named(secret, facts, HELM_RELEASE, labelOf(secret, "name"))
+        : [],
+  },
+];
+
+/** The object of that name beside `from`, unless `objection` says why it does not count. */
+function named(
+  from: Projection,
+  { read }: Facts,
+  kind: GroupKind,
+  name: string | undefined,
+  objection?: (candidate: Projection) => string | undefined,
+): Lead[] {
+  if (!name) return [];
+  const [candidate] = read({ ...kind, namespace: from.metadata.namespace ?? "", name });
+  const fault = candidate ? objection?.(candidate) : "does not exist";
+  return [candidate && !fault ? { to: candidate } : { missing: `${kind.kind} ${name} ${fault}` }];
+}
+
+/** The objects beside `from` that point at it, by name. */
+function search(
+  from: Projection,
+  { read }: Facts,
+  kind: GroupKind,
+  pointsAtIt: (candidate: Projection) => boolean,
+): Lead[] {
+  return read({ ...kind, namespace: from.metadata.namespace ?? "" })
+    .filter(pointsAtIt)
+    .sort((a, b) => (a.metadata.name < b.metadata.name ? -1 : 1))
+    .map((to) => ({ to }));
+}
+
+function* owners(object: Projection, facts: Facts, controlling: boolean): Generator<Lead> {
+  for (const reference of object.metadata.ownerReferences ?? []) {
+    if ((reference.controller ?? false) !== controlling) continue;
+    const { kind, name } = storedAs(reference, facts);
+    yield* named(object, facts, kind, name, ({ metadata }) =>
+      metadata.uid === reference.uid ? undefined : "has another uid: the owner was deleted, and this is a namesake",
+    );
+  }
+}
+
+/** An application object is a view of its HelmRelease, with the same uid. */
+function storedAs(reference: OwnerReference, facts: Facts): { kind: GroupKind; name: string } {
+  const kind = groupKindOf(reference);
+  if (kind.group === APPLICATION_GROUP) {
+    return { kind: HELM_RELEASE, name: (facts.catalog().ofKind(kind.kind)?.prefix ?? "") + reference.name };
+  }
+  if (kind.group !== "core.cozystack.io") return { kind, name: reference.name };
+  return {
+    kind: kind.kind === "TenantModule" ? HELM_RELEASE : kind.kind === "TenantSecret" ? SECRET : NAMESPACE,
+    name: reference.name,
+  };
+}
+
+function fluxRelease(object: Projection, facts: Facts): Lead[] {
+  const { namespace: here = "" } = object.metadata;
+  const name = labelOf(object, LABELS.fluxName);
+  const namespace = labelOf(object, LABELS.fluxNamespace) || here;
+  if (!name || namespace === here) return named(object, facts, HELM_RELEASE, name);
+  const [release] = facts.read({ ...HELM_RELEASE, namespace, name });
+  if (!release) return [{ missing: `HelmRelease ${namespace}/${name} does not exist` }];
+  const isRenderedByIt = (home: Projection): boolean =>
+    labelOf(home, LABELS.fluxName) === name && labelOf(home, LABELS.fluxNamespace) === namespace;
+  if (
+    here === "" ||
+    release.spec?.targetNamespace === here ||
+    facts.read({ ...NAMESPACE, namespace: "", name: here }).some(isRenderedByIt)
+  ) {
+    return [{ to: release, via: "flux namespace label" }];
+  }
+  return [{ missing: `HelmRelease ${namespace}/${name} neither targets namespace ${here} nor rendered it` }];
+}
+
+function isClaimOf(set: Projection, claim: Projection): boolean {
+  const stem = claim.metadata.name.replace(/-(0|[1-9]\d*)$/, "");
+  if (stem === claim.metadata.name || !stem.endsWith(`-${set.metadata.name}`)) return false;
+  const { selector, volumeClaimTemplates = [] } = StatefulSetSpec.parse(set.spec ?? {});
+  return (
+    volumeClaimTemplates.some(({ metadata }) => stem === `${metadata?.name}-${set.metadata.name}`) &&
+    Object.entries(selector?.matchLabels ?? {}).every(([key, value]) => labelOf(claim, key) === value)
+  );
+}
+
+export function appliesTo({ of }: Evidence, object: Projection): boolean {
+  return !of || isKind(object, of);
+}

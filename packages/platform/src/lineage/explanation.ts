@@ -1,0 +1,33 @@
+import { type Application, type Hop, type ObjectRef, type Projection, refOf, type StringMap } from "@hearth/events";
+import { isAnyKind, LABELLED_KINDS } from "../kinds.ts";
+import type { Verdict } from "./verdict.ts";
+import type { Visibility } from "./visibility.ts";
+import type { DeadEnd } from "./walk.ts";
+
+/** A verdict as plain data, for people and their scripts. */
+export interface Explanation {
+  readonly object: ObjectRef;
+  readonly verdict: "proven" | "disproven";
+  readonly application: Application | null;
+  readonly definition: string | null;
+  readonly chain: readonly Hop[];
+  readonly deadEnds: readonly DeadEnd[];
+  readonly visible: boolean;
+  readonly visibility: Visibility | null;
+  /** The labels that differ from the verdict, as they should be. Null for an object that Hearth does not label. */
+  readonly changes: StringMap | null;
+}
+
+export function explain(object: Projection, verdict: Verdict, isInScope: boolean): Explanation {
+  return {
+    object: refOf(object),
+    verdict: verdict.application ? "proven" : "disproven",
+    application: verdict.application ?? null,
+    definition: verdict.match?.definition.name ?? null,
+    chain: verdict.chain,
+    deadEnds: verdict.deadEnds,
+    visible: verdict.visible,
+    visibility: verdict.visibility ?? null,
+    changes: isInScope && isAnyKind(object, LABELLED_KINDS) ? verdict.changes : null,
+  };
+}

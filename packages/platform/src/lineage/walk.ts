@@ -1,0 +1,112 @@
+import { type Hop, isKind, objectKey, type ObjectRef, type Projection, refOf } from "@hearth/events";
+import { catalogOf, type Match } from "../definitions/catalog.ts";
+import { labelOf, LABELS } from "../keys.ts";
+import { HELM_RELEASE } from "../kinds.ts";
+import { appliesTo, EVIDENCE, type Facts } from "./evidence.ts";
+import { DEFINITION_QUERIES, type Query, type Read } from "./query.ts";
+
+/** Evidence that was followed and led to no application. */
+export interface DeadEnd {
+  /** The way from the object to where the evidence was. */
+  readonly after: readonly Hop[];
+  readonly via: string;
+  readonly missing: string;
+}
+
+export interface Walk {
+  readonly match: Match | undefined;
+  /** From the object up to the application's release. Empty without a match. */
+  readonly chain: readonly Hop[];
+  readonly deadEnds: readonly DeadEnd[];
+  /** All that was read. */
+  readonly consulted: readonly Query[];
+  /** The reads that failed to give a link. Had one of them been out of date, the result could differ. */
+  readonly doubts: readonly Query[];
+}
+
+/** The most links followed from one object, dead ends included. The longest real chain has seven. */
+export const MAX_LINKS = 256;
+
+/** Follows the evidence, depth first, to the nearest application. */
+export function walk(object: Projection, read: Read): Walk {
+  const walker = new Walker(read);
+  const match = walker.from(object);
+  const { chain, deadEnds, consulted, doubts } = walker;
+  if (!match && walker.passedRelease) doubts.push(...DEFINITION_QUERIES);
+  return { match, chain, deadEnds, consulted, doubts };
+}
+
+class Walker {
+  readonly chain: Hop[] = [];
+  readonly deadEnds: DeadEnd[] = [];
+  readonly consulted: Query[] = [];
+  readonly doubts: Query[] = [];
+  passedRelease = false;
+  readonly #facts: Facts;
+  readonly #visited = new Set<string>();
+  #links = 0;
+
+  constructor(source: Read) {
+    const read: Read = (query) => (this.consulted.push(query), source(query));
+    this.#facts = { read, catalog: () => catalogOf(DEFINITION_QUERIES.flatMap(read)) };
+  }
+
+  from(object: Projection): Match | undefined {
+    this.#visited.add(objectKey(refOf(object)));
+    const match = isKind(object, HELM_RELEASE) ? this.#asApplication(object) : undefined;
+    if (match) return match;
+    const deadEndsBefore = this.deadEnds.length;
+    for (const evidence of EVIDENCE) {
+      if (!appliesTo(evidence, object)) continue;
+      let unexplained = this.consulted.length;
+      for (const lead of evidence.leads(object, this.#facts)) {
+        if (++this.#links > MAX_LINKS) return this.#giveUp(evidence.via);
+        const via = ("via" in lead ? lead.via : undefined) ?? evidence.via;
+        if ("missing" in lead) {
+          this.doubts.push(...this.consulted.slice(unexplained));
+          this.#deadEnd(via, lead.missing);
+        } else {
+          const found = this.#climb(lead.to, via);
+          if (found || this.#links > MAX_LINKS) return found;
+        }
+        unexplained = this.consulted.length;
+      }
+      this.doubts.push(...this.consulted.slice(unexplained));
+    }
+    if (this.deadEnds.length === deadEndsBefore) this.#deadEnd("", endOfEvidence(object));
+    return undefined;
+  }
+
+  #climb(to: Projection, via: string): Match | undefined {
+    const ref: ObjectRef = refOf(to);
+    if (this.#visited.has(objectKey(ref))) return this.#deadEnd(via, `${ref.kind} ${ref.name} was already tried`);
+    this.chain.push({ ...ref, via });
+    const match = this.from(to);
+    if (!match) this.chain.pop();
+    return match;
+  }
+
+  #asApplication(release: Projection): Match | undefined {
+    const match = this.#facts.catalog().match(release);
+    this.passedRelease ||= !match;
+    if (!match && labelOf(release, LABELS.kind)) this.doubts.push(...DEFINITION_QUERIES);
+    return match;
+  }
+
+  #giveUp(via: string): undefined {
+    return this.#deadEnd(via, `more than ${MAX_LINKS} links were followed`);
+  }
+
+  #deadEnd(via: string, missing: string): undefined {
+    this.deadEnds.push({ after: [...this.chain], via, missing });
+    return undefined;
+  }
+}
+
+function endOfEvidence(object: Projection): string {
+  if (!isKind(object, HELM_RELEASE)) return "it has no owner, Flux label or other evidence";
+  const kind = labelOf(object, LABELS.kind);
+  return kind
+    ? `it is labelled as a ${kind}, but no definition makes it one`
+    : "it has no application labels, and no definition has its chart and prefix";
+}
