@@ -1,0 +1,91 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { InputError } from "@hearth/events";
+import { HttpError, messageOf, pathOfRequest, readBody, type Replica, respond, respondJson } from "@hearth/runtime";
+import type { LabellerConfig } from "../settings.ts";
+import { PATHS, TIMEOUT_SECONDS } from "./configuration.ts";
+import { admitLineage, type Knowledge } from "./lineage.ts";
+import { type AdmissionRequest, type Answer, MAX_REVIEW_BYTES, parseReview, responseTo } from "./review.ts";
+import { admitScheduling } from "./scheduling.ts";
+
+/** Leaves time to answer before the API server gives up. */
+const READ_DEADLINE_MS = TIMEOUT_SECONDS * 1000 - 500;
+
+interface Webhook {
+  readonly name: string;
+  admit(request: AdmissionRequest, knowledge: Knowledge, config: LabellerConfig): Promise<Answer>;
+  whenUnknown(cause: string): Answer;
+}
+
+const WEBHOOKS = new Map<string, Webhook>([
+  [
+    PATHS.lineage,
+    {
+      name: "lineage",
+      admit: admitLineage,
+      whenUnknown: (cause) => ({ warning: `Hearth will label this object later: ${cause}` }),
+    },
+  ],
+  [
+    PATHS.scheduling,
+    {
+      name: "scheduling",
+      admit: admitScheduling,
+      whenUnknown: (cause) => ({ refusal: `Cannot read the namespace's scheduling class; try again: ${cause}` }),
+    },
+  ],
+]);
+
+export function admissionHandler(
+  { metrics, log }: Replica,
+  knowledge: Knowledge,
+  config: LabellerConfig,
+): RequestListener {
+  const seconds = metrics.seconds("hearth_admission_duration_seconds", "Time to answer a review", [
+    "webhook",
+    "result",
+  ]);
+
+  async function answer(webhook: Webhook, request: AdmissionRequest): Promise<[Answer, result: string]> {
+    if (config.mode === "observe") return [{}, "observed"];
+    let deadline: Promise<never> | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    const ask: Knowledge["ask"] = (query) => {
+      deadline ??= new Promise(
+        (_, reject) =>
+          (timer = setTimeout(() => reject(new Error("the API server did not answer in time")), READ_DEADLINE_MS)),
+      );
+      return Promise.race([knowledge.ask(query), deadline]);
+    };
+    try {
+      const given = await webhook.admit(request, { view: knowledge.view, ask }, config);
+      return [given, given.patch?.length ? "patched" : "unchanged"];
+    } catch (error) {
+      log.warn(
+        { webhook: webhook.name, kind: request.kind.kind, namespace: request.namespace, cause: messageOf(error) },
+        "no verdict at admission",
+      );
+      return [webhook.whenUnknown(messageOf(error)), "unknown"];
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async function handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const startedAt = performance.now();
+    const webhook = WEBHOOKS.get(pathOfRequest(incoming));
+    if (!webhook) throw new HttpError(404, `Not found. This port serves ${[...WEBHOOKS.keys()].join(" and ")}.`);
+    if (incoming.method !== "POST") throw new HttpError(405, "POST an AdmissionReview.");
+    const request = parseReview(await readBody(incoming, MAX_REVIEW_BYTES));
+    const [given, result] = await answer(webhook, request);
+    respondJson(response, 200, responseTo(request, given));
+    seconds.observe({ webhook: webhook.name, result }, (performance.now() - startedAt) / 1000);
+  }
+
+  return (incoming, response) => {
+    handle(incoming, response).catch((error: unknown) => {
+      const status = error instanceof HttpError ? error.status : error instanceof InputError ? 400 : 500;
+      log.warn({ status, cause: messageOf(error) }, "refused a request");
+      if (!response.headersSent) respond(response, status, `${messageOf(error)}\n`);
+    });
+  };
+}

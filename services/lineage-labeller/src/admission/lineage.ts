@@ -1,0 +1,62 @@
+import type { Projection } from "@hearth/events";
+import {
+  certificateOwner,
+  hasChanges,
+  isLabelledVisible,
+  isSkipped,
+  LABELLED_KINDS,
+  labelOf,
+  LABELS,
+  NAMESPACE,
+  project,
+  type Proof,
+  type Query,
+  settle,
+  type Source,
+  type Verdict,
+} from "@hearth/platform";
+import type { LabellerConfig } from "../settings.ts";
+import { type AdmissionRequest, type Answer, hasAnnotation, setting } from "./review.ts";
+
+export interface Knowledge {
+  readonly view: Source;
+  readonly ask: (query: Query) => Promise<readonly Projection[]>;
+}
+
+/** Throws when the verdict is unknown. */
+export async function admitLineage(
+  request: AdmissionRequest,
+  { view, ask }: Knowledge,
+  config: LabellerConfig,
+): Promise<Answer> {
+  const { kind, namespace } = request;
+  const isLabelled = LABELLED_KINDS.some((labelled) => labelled.kind === kind.kind && labelled.group === kind.group);
+  if (!isLabelled || !request.object || request.subResource) return {};
+  if (isSkipped(namespace, view({ ...NAMESPACE, namespace: "", name: namespace })?.[0], config.skipNamespace))
+    return {};
+
+  const type = { ...kind, apiVersion: kind.group === "" ? kind.version : `${kind.group}/${kind.version}` };
+  const object = project(type, request.object);
+  object.metadata.namespace = namespace;
+  const stored = (): Projection | undefined => (request.oldObject ? project(type, request.oldObject) : undefined);
+  const { verdict } = await settle(object, view, ask, (found) => proofAtAdmission(found, object, stored));
+
+  const patch = setting("labels", request, verdict.changes);
+  const key = config.certificateOwnerAnnotation;
+  const owner = key && !hasAnnotation(request, key) ? certificateOwner(object, verdict.application) : undefined;
+  if (key && owner) patch.push(...setting("annotations", request, { [key]: owner }));
+  return { patch };
+}
+
+const ACCESS_LABELS = [LABELS.visible, LABELS.group, LABELS.kind, LABELS.name];
+
+/** Starting or ending a tenant's access is confirmed link by link; anything else only where a link is missing. */
+export function proofAtAdmission(verdict: Verdict, object: Projection, stored: () => Projection | undefined): Proof {
+  if (!verdict.visible && !isLabelledVisible(object)) return "doubts";
+  const before = stored();
+  const wasVisible = before !== undefined && isLabelledVisible(before);
+  if (!verdict.visible) return wasVisible ? "all" : "doubts";
+  const isAsBefore =
+    wasVisible && !hasChanges(verdict) && ACCESS_LABELS.every((key) => labelOf(before, key) === labelOf(object, key));
+  return isAsBefore ? "doubts" : "all";
+}

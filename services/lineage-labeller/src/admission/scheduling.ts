@@ -1,0 +1,30 @@
+import type { Projection } from "@hearth/events";
+import { labelOf, LABELS, NAMESPACE, type Query, SCHEDULING_CLASS } from "@hearth/platform";
+import type { Knowledge } from "./lineage.ts";
+import { type AdmissionRequest, type Answer, setting } from "./review.ts";
+
+const SCHEDULER = "cozystack-scheduler";
+
+/** Throws when the class cannot be read. A pod's scheduler is immutable, so this is for CREATE alone. */
+export async function admitScheduling(request: AdmissionRequest, { view, ask }: Knowledge): Promise<Answer> {
+  const { kind, operation, object, subResource } = request;
+  if (kind.group !== "" || kind.kind !== "Pod" || operation !== "CREATE" || !object || subResource) return {};
+
+  const find = async (query: Query, valueOf: (found: Projection) => string | undefined): Promise<string | undefined> =>
+    view(query)?.map(valueOf)[0] || (await ask(query)).map(valueOf)[0];
+  const name = await find({ ...NAMESPACE, namespace: "", name: request.namespace }, (namespace) =>
+    labelOf(namespace, LABELS.schedulingClass),
+  );
+  if (!name) return {};
+  if (!(await find({ ...SCHEDULING_CLASS, namespace: "", name }, ({ metadata }) => metadata.name))) {
+    return {
+      warning: `SchedulingClass ${name} does not exist, so this pod keeps its scheduler. Create it, or correct the namespace's label.`,
+    };
+  }
+  return {
+    patch: [
+      { op: "add", path: "/spec/schedulerName", value: SCHEDULER },
+      ...setting("annotations", request, { [LABELS.schedulingClass]: name }),
+    ],
+  };
+}

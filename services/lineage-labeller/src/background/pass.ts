@@ -1,0 +1,133 @@
+import type { Change, Term } from "@hearth/bus";
+import { type GroupKind, kindKey, objectKey, type ObjectRef, refOf } from "@hearth/events";
+import { isAnyKind, isLabelledVisible, LABELLED_KINDS, NAMESPACE } from "@hearth/platform";
+import { messageOf, type Replica, untilAborted, WorkQueue } from "@hearth/runtime";
+import { Attributions } from "./attributions.ts";
+import { type Job, reconcile, type Tools } from "./reconciler.ts";
+
+const CONCURRENCY = 16;
+const KIND_BY_KEY = new Map(LABELLED_KINDS.map(({ group, kind }) => [kindKey({ group, kind }), { group, kind }]));
+
+/** One term of the background pass: which objects are judged, and in what order. */
+export class Pass {
+  readonly queue: WorkQueue;
+  /** The kind that each unjudged object waits for. */
+  readonly waiting = new Map<string, string>();
+  lastFailure = "";
+  readonly #tools: Tools;
+  readonly #attributions: Attributions;
+  readonly #causes = new Map<string, string>();
+  readonly #departed = new Map<string, Job["departed"]>();
+  /** Labelled visible, and not yet judged again. No reveal goes ahead of these. */
+  readonly #mayNeedHiding = new Map<string, symbol>();
+  readonly #deferredReveals = new Set<string>();
+  #isSweepDue = false;
+
+  private constructor(term: Term, attributions: Attributions, tools: Tools, { log }: Replica, onJudged: () => void) {
+    this.#tools = tools;
+    this.#attributions = attributions;
+    this.queue = new WorkQueue({
+      concurrency: CONCURRENCY,
+      signal: term.signal,
+      work: (key) => this.#work(key).finally(onJudged),
+      onError: (key, error, failures) => {
+        this.lastFailure = `${key}: ${messageOf(error)}`;
+        log[failures === 1 ? "warn" : "debug"]({ object: key, failures, cause: messageOf(error) }, "will try again");
+      },
+    });
+  }
+
+  /** Calls `onOpen` once the pass can take changes, and returns when the term and all its work have ended. */
+  static async run(
+    term: Term,
+    tools: Tools,
+    replica: Replica,
+    hooks: { onOpen: (pass: Pass) => void; onJudged: () => void },
+  ): Promise<void> {
+    const pass = new Pass(term, await Attributions.open(term, replica.origin), tools, replica, hooks.onJudged);
+    hooks.onOpen(pass);
+    pass.#sweepSoon();
+    await untilAborted(term.signal);
+    await pass.queue.stopped();
+  }
+
+  changed({ before, after, event }: Change, affected: readonly string[]): void {
+    const object = after ?? before;
+    const isNews =
+      before?.metadata.resourceVersion !== after?.metadata.resourceVersion || event?.type !== "hearth.object.refreshed";
+    for (const key of affected) this.#add(key, event?.id);
+    if (!object || !isAnyKind(object, LABELLED_KINDS)) return;
+    const ref = refOf(object);
+    const key = objectKey(ref);
+    const isDeletion = event?.type === "hearth.object.deleted";
+    if (isDeletion)
+      this.#departed.set(key, [
+        ...(this.#departed.get(key) ?? []),
+        { object: event.data.object, causationid: event.id },
+      ]);
+    // A kind that is not whole is swept when it is.
+    if (isDeletion || (isNews && this.#tools.view.isWhole(ref))) this.#add(key, event?.id);
+  }
+
+  becameWhole(kind: GroupKind): void {
+    if (KIND_BY_KEY.has(kindKey(kind)) || kindKey(kind) === kindKey(NAMESPACE)) this.#sweepSoon();
+    for (const key of this.#tools.impact.waitingFor(kind)) this.#add(key, undefined);
+  }
+
+  #sweepSoon(): void {
+    if (this.#isSweepDue) return;
+    this.#isSweepDue = true;
+    setImmediate(() => {
+      this.#isSweepDue = false;
+      const { view } = this.#tools;
+      for (const kind of LABELLED_KINDS.filter((labelled) => view.isWhole(labelled))) {
+        for (const object of view.list(kind)) this.#add(objectKey(refOf(object)), undefined);
+      }
+      for (const ref of this.#attributions.objects()) if (!view.get(ref)) this.#add(objectKey(ref), undefined);
+    });
+  }
+
+  #add(key: string, causationid: string | undefined): void {
+    const ref = refOfKey(key);
+    if (!ref) return;
+    const object = this.#tools.view.get(ref);
+    const isShown = object !== undefined && isLabelledVisible(object);
+    if (isShown) this.#mayNeedHiding.set(key, Symbol());
+    if (causationid && !this.#causes.has(key)) this.#causes.set(key, causationid);
+    this.queue.add(key, isShown);
+  }
+
+  async #work(key: string): Promise<void> {
+    const ref = refOfKey(key);
+    if (!ref) return;
+    const causationid = this.#causes.get(key);
+    const departed = this.#departed.get(key) ?? [];
+    for (const perKey of [this.#causes, this.#departed, this.waiting]) perKey.delete(key);
+    const mayReveal = (): boolean => this.#mayNeedHiding.size === Number(this.#mayNeedHiding.has(key));
+    const mark = this.#mayNeedHiding.get(key);
+    let isDone = false;
+    try {
+      const progress = await reconcile({ key, ref, causationid, departed, mayReveal }, this.#attributions, this.#tools);
+      if (progress.state === "reveal-deferred") this.#deferredReveals.add(key);
+      else if (progress.state === "waiting") this.waiting.set(key, kindKey(progress.kind));
+      else if (progress.recheckInMs !== undefined) this.queue.addAfter(key, progress.recheckInMs);
+      isDone = progress.state === "done";
+    } finally {
+      if (!isDone && causationid) this.#causes.set(key, causationid);
+      // A mark made meanwhile is for the next judgement.
+      if (this.#mayNeedHiding.get(key) === mark) this.#mayNeedHiding.delete(key);
+      if (this.#mayNeedHiding.size === 0) this.#releaseReveals();
+    }
+  }
+
+  #releaseReveals(): void {
+    for (const key of this.#deferredReveals) this.queue.add(key);
+    this.#deferredReveals.clear();
+  }
+}
+
+function refOfKey(key: string): ObjectRef | undefined {
+  const [kind = "", namespace = "", name = ""] = key.split("/");
+  const labelled = KIND_BY_KEY.get(kind);
+  return labelled && { group: labelled.group, kind: labelled.kind, namespace, name };
+}

@@ -1,0 +1,166 @@
+import type { View } from "@hearth/bus";
+import {
+  type ApiRead,
+  type Basis,
+  type GroupKind,
+  kindKey,
+  type Mode,
+  type ObjectRef,
+  type Projection,
+} from "@hearth/events";
+import {
+  decide,
+  hasChanges,
+  isSkipped,
+  NAMESPACE,
+  type Proof,
+  type Query,
+  readerOf,
+  reveals,
+  settle,
+  type Settled,
+  type Verdict,
+} from "@hearth/platform";
+import type { Attributions } from "./attributions.ts";
+import type { Impact } from "./impact.ts";
+import type { LabelWriter, WriteResult } from "./writer.ts";
+
+export interface Tools {
+  readonly view: View;
+  readonly impact: Impact;
+  readonly writer: LabelWriter;
+  readonly ask: (query: Query) => Promise<readonly Projection[]>;
+  readonly isServed: (kind: GroupKind) => Promise<boolean>;
+  readonly mode: Mode;
+  readonly skipNamespace: readonly string[];
+}
+
+export interface Job {
+  readonly key: string;
+  readonly ref: ObjectRef;
+  readonly causationid: string | undefined;
+  /** Objects of this name whose deletion the view has seen since the last job. */
+  readonly departed: readonly { readonly object: Projection; readonly causationid: string }[];
+  /** Objects that may have to be hidden are still waiting. */
+  readonly mayReveal: () => boolean;
+}
+
+export type Progress =
+  | { readonly state: "done"; readonly recheckInMs?: number | undefined }
+  | { readonly state: "reveal-deferred" }
+  | { readonly state: "waiting"; readonly kind: GroupKind };
+
+const DONE: Progress = { state: "done" };
+
+/** Stops a judgement that cannot go on yet. */
+class Postponed extends Error {
+  readonly progress: Progress;
+
+  constructor(progress: Progress) {
+    super(progress.state);
+    this.progress = progress;
+  }
+}
+
+/** Brings one object's labels, and its subject on the lineage topic, into line with its verdict. */
+export async function reconcile(job: Job, attributions: Attributions, tools: Tools): Promise<Progress> {
+  const { key, ref, causationid } = job;
+  const { view, impact, writer, mode } = tools;
+  await recordDepartures(job, attributions, tools);
+  if (!view.isWhole(ref) || !view.isWhole(NAMESPACE)) return DONE;
+
+  const listed = view.get(ref);
+  const logged = attributions.of(ref);
+  if (logged && logged.object.uid !== listed?.metadata.uid) {
+    await attributions.recordDeletion(ref, { causationid, basis: basisOf(view.sequence, mode, [ref], []) });
+  }
+  if (!listed) writer.forget(key);
+  if (!listed || !(await isInScope(ref, tools))) {
+    impact.forget(key);
+    return DONE;
+  }
+  if (writer.isSuperseded(listed)) return DONE;
+  const object = view.isTruncated(listed) ? (await tools.ask(ref))[0] : listed;
+  if (object?.metadata.uid !== listed.metadata.uid) return DONE;
+
+  const { sequence } = view;
+  let settled: Settled;
+  try {
+    settled = await judgeInBackground(job, object, attributions, tools);
+  } catch (error) {
+    if (error instanceof Postponed) return error.progress;
+    throw error;
+  }
+  const { verdict, reads } = settled;
+  let result: WriteResult = {};
+  try {
+    result = await writer.apply(key, object, verdict);
+  } finally {
+    // Billing follows the verdict even while its labels cannot be written.
+    await attributions.record(object, verdict, result, {
+      causationid,
+      basis: basisOf(sequence, mode, [ref, ...verdict.consulted], reads),
+    });
+  }
+  return { state: "done", recheckInMs: result.recheckInMs };
+}
+
+function judgeInBackground(
+  { key, mayReveal }: Job,
+  object: Projection,
+  attributions: Attributions,
+  tools: Tools,
+): Promise<Settled> {
+  const { view, impact, writer, mode } = tools;
+  const proofFor = (verdict: Verdict): Proof => {
+    impact.judged(key, verdict);
+    if (reveals(verdict) && !mayReveal()) throw new Postponed({ state: "reveal-deferred" });
+    const result = {
+      write: hasChanges(verdict) ? { labels: verdict.changes } : undefined,
+      conflict: writer.conflicts.get(key),
+    };
+    const willWrite = mode === "enforce" && result.write !== undefined;
+    if (!willWrite && attributions.has(object, verdict, result, mode)) return "none";
+    return reveals(verdict) || !verdict.application ? "all" : "doubts";
+  };
+  const ask = async (query: Query): Promise<readonly Projection[]> => {
+    // A kind that the cluster does not serve will never be whole, and holds nothing.
+    if (!view.isWhole(query) && (await tools.isServed(query))) throw new Postponed({ state: "waiting", kind: query });
+    return tools.ask(query);
+  };
+  return settle(object, impact.sourceFor(key), ask, proofFor);
+}
+
+async function isInScope({ namespace: name }: ObjectRef, { view, ask, skipNamespace }: Tools): Promise<boolean> {
+  const query = { ...NAMESPACE, namespace: "", name };
+  const listed = view.get(query);
+  // A namespace that has not crossed the bus yet brings its objects back here when it does.
+  const namespace = listed && view.isTruncated(listed) ? (await ask(query))[0] : listed;
+  return namespace !== undefined && !isSkipped(name, namespace, skipNamespace);
+}
+
+/** An object can come and go while its key waits in the queue. Billing still hears of both. */
+async function recordDepartures({ ref, departed }: Job, attributions: Attributions, tools: Tools): Promise<void> {
+  const { view, mode } = tools;
+  for (const { object, causationid } of departed) {
+    const occasion = { causationid, basis: basisOf(view.sequence, mode, [], []) };
+    const logged = attributions.of(ref);
+    // The log may already be about a later object of this name.
+    if (logged && logged.object.uid === view.get(ref)?.metadata.uid) continue;
+    if (logged) await attributions.recordDeletion(ref, occasion);
+    if (logged?.object.uid === object.metadata.uid || !(await isInScope(ref, tools))) continue;
+    const verdict = decide(object, readerOf(view));
+    if (!verdict.application || !verdict.consulted.every((query) => view.isWhole(query))) continue;
+    await attributions.record(
+      object,
+      verdict,
+      {},
+      { causationid, basis: basisOf(view.sequence, mode, verdict.consulted, []) },
+    );
+    await attributions.recordDeletion(ref, occasion);
+  }
+}
+
+function basisOf(sequence: number, mode: Mode, kinds: readonly GroupKind[], reads: readonly ApiRead[]): Basis {
+  return { mode, sequence, whole: [...new Set(kinds.map(kindKey))], reads: reads.length > 0 ? [...reads] : undefined };
+}

@@ -1,0 +1,84 @@
+import { View } from "@hearth/bus";
+import { ClusterReader, connectKube } from "@hearth/kube";
+import { sourceOf } from "@hearth/platform";
+import { pause, reportOf, type Service } from "@hearth/runtime";
+import { serveAdmission } from "./admission/server.ts";
+import { Impact } from "./background/impact.ts";
+import { Pass } from "./background/pass.ts";
+import type { Tools } from "./background/reconciler.ts";
+import { LabelWriter } from "./background/writer.ts";
+import { FIELD_MANAGER, LABELLER_SETTINGS } from "./settings.ts";
+import { reportStatus } from "./status.ts";
+
+export { SCOPE_SETTINGS } from "./settings.ts";
+
+const STATUS_POLL_MS = 500;
+
+export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
+  name: "lineage-labeller",
+  settings: LABELLER_SETTINGS,
+
+  async run(replica, config) {
+    const { conditions, metrics, signal } = replica;
+    const api = connectKube({ ...config, userAgent: FIELD_MANAGER, readOnly: config.mode === "observe" });
+    const reads = metrics.counter("hearth_lineage_api_reads_total", "Reads from the API server for a verdict", [
+      "kind",
+    ]);
+    const judged = metrics.counter("hearth_lineage_evaluations_total", "Objects judged by the background pass");
+    const { read: ask } = new ClusterReader(api, (kind) => reads.inc({ kind }));
+
+    let pass: Pass | undefined;
+    const view: View = new View({
+      onChange: (change) => {
+        const affected = impact.of(change);
+        pass?.changed(change, affected);
+      },
+      onWhole: (kind) => pass?.becameWhole(kind),
+    });
+    const impact = new Impact(view);
+    const writer = new LabelWriter(api, replica, config);
+    const tools: Tools = {
+      ...config,
+      view,
+      impact,
+      writer,
+      ask,
+      isServed: async (kind) => (await api.discovery.resolve(kind))?.watchable === true,
+    };
+    metrics.gauge("hearth_queue_depth", "Keys waiting or being worked on", () => pass?.queue.depth ?? 0);
+    metrics.gauge(
+      "hearth_lineage_conflicts",
+      "Objects whose labels another writer keeps undoing",
+      () => writer.conflicts.size,
+    );
+
+    const onOpen = (opened: Pass): void => {
+      pass = opened;
+      conditions.set("Publishing", { ok: true, reason: "Publishing" });
+    };
+    const onInterrupted = (cause: unknown): void => {
+      pass = undefined;
+      conditions.set("Publishing", reportOf(cause, "Publishing", "LogUnavailable"));
+    };
+    const reportRegularly = async (): Promise<void> => {
+      for (await pause(STATUS_POLL_MS, signal); !signal.aborted; await pause(STATUS_POLL_MS, signal))
+        reportStatus(conditions, view, pass, writer);
+    };
+
+    conditions.require("BusConnected", "LogFollowed", "ViewWhole", "Publishing");
+    if (config.registerWebhook || config.tlsCertFile) conditions.require("WebhookServing");
+    try {
+      await Promise.all([
+        serveAdmission(replica, { view: sourceOf(view), ask }, config),
+        replica.follow(view),
+        replica.keeper().keep((term) => Pass.run(term, tools, replica, { onOpen, onJudged: () => judged.inc() }), {
+          signal,
+          onInterrupted,
+        }),
+        reportRegularly(),
+      ]);
+    } finally {
+      api.close();
+    }
+  },
+};

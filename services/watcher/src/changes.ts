@@ -1,0 +1,99 @@
+import { hash } from "node:crypto";
+import { refreshOf } from "@hearth/bus";
+import {
+  changeId,
+  envelope,
+  type HearthEvent,
+  isObjectEvent,
+  type ObjectEvent,
+  type Origin,
+  type Projection,
+  type Version,
+} from "@hearth/events";
+
+/** What the log says of a live object. */
+export interface Published extends Version {
+  /** Of the projection, which can change with Hearth's version while the object does not. */
+  readonly fingerprint: string;
+}
+
+export type ChangeType = "created" | "updated" | "deleted" | "refreshed";
+export type Data = ObjectEvent["data"];
+
+/** Room for the envelope, beside the name that it repeats. */
+const ENVELOPE_BYTES = 1024;
+
+/** Only RBAC objects can have longer names. */
+const MAX_NAME_ATTRIBUTE_LENGTH = 8192;
+
+const fingerprints = new WeakMap<Data, string>();
+
+function fingerprintOf(data: Data): string {
+  return fingerprints.get(data) ?? remember(data, JSON.stringify(data.object));
+}
+
+function remember(data: Data, json: string): string {
+  const fingerprint = hash("sha256", json, "base64");
+  fingerprints.set(data, fingerprint);
+  return fingerprint;
+}
+
+export function publishedBy(event: HearthEvent): Published | undefined {
+  if (!isObjectEvent(event) || event.type === "hearth.object.deleted") return undefined;
+  const { uid, resourceVersion } = event.data.object.metadata;
+  return { uid, resourceVersion, fingerprint: fingerprintOf(event.data) };
+}
+
+/** What to publish to take a subject from what the log has to this object. `deleted` is of the namesake in the log. */
+export function changesFor(published: Published | undefined, data: Data): ChangeType[] {
+  const { uid, resourceVersion } = data.object.metadata;
+  if (!published) return ["created"];
+  if (published.uid !== uid) return ["deleted", "created"];
+  if (published.resourceVersion !== resourceVersion) return ["updated"];
+  return published.fingerprint === fingerprintOf(data) ? [] : ["refreshed"];
+}
+
+export function objectEvent(origin: Origin, type: ChangeType, data: Data, recovered: boolean): HearthEvent {
+  const { apiVersion, kind, metadata } = data.object;
+  const event: ObjectEvent = {
+    ...envelope(origin, `hearth.object.${type}`, changeId(origin.cluster, metadata, type === "deleted")),
+    apiversion: apiVersion,
+    kind,
+    namespace: metadata.namespace,
+    name: metadata.name.slice(0, MAX_NAME_ATTRIBUTE_LENGTH),
+    recovered: recovered || undefined,
+    data,
+  };
+  return type === "refreshed" ? refreshOf(event) : event;
+}
+
+/** Cuts a projection down, in steps, until it fits in a message. Its identity always stays. */
+export function fit(object: Projection, maxEventBytes: number): Data {
+  const room =
+    maxEventBytes -
+    ENVELOPE_BYTES -
+    Buffer.byteLength(JSON.stringify(object.metadata.name.slice(0, MAX_NAME_ATTRIBUTE_LENGTH)));
+  const json = JSON.stringify(object);
+  if (Buffer.byteLength(json) <= room) {
+    const data = { object };
+    remember(data, json);
+    return data;
+  }
+  const { apiVersion, kind, type } = object;
+  const { annotations: _, labels, ownerReferences, ...identity } = object.metadata;
+  const smaller: Projection[] = [
+    { ...identity, labels, ownerReferences },
+    { ...identity, ownerReferences },
+    { ...identity, labels },
+    identity,
+  ].map((metadata) => ({ apiVersion, kind, metadata, type }));
+  const least = {
+    apiVersion,
+    kind,
+    metadata: { ...identity, name: identity.name.slice(0, MAX_NAME_ATTRIBUTE_LENGTH) },
+  };
+  return {
+    object: smaller.find((candidate) => Buffer.byteLength(JSON.stringify(candidate)) <= room) ?? least,
+    truncated: true,
+  };
+}

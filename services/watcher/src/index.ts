@@ -1,0 +1,98 @@
+import { type Bus, eventIn, readState } from "@hearth/bus";
+import { type GroupKind, kindKey, subjectFilter } from "@hearth/events";
+import { connectKube, StallError } from "@hearth/kube";
+import { DEFAULT_KINDS } from "@hearth/platform";
+import { messageOf, type Replica, reportOf, type Service, unlessAborted } from "@hearth/runtime";
+import { KindSet } from "./kind-set.ts";
+import type { Surroundings } from "./kind-watcher.ts";
+import { ServedKinds } from "./served-kinds.ts";
+import { WATCHER_SETTINGS } from "./settings.ts";
+import { installationReport, permissionReport, syncReport } from "./status.ts";
+
+export const watcher: Service<typeof WATCHER_SETTINGS> = {
+  name: "watcher",
+  settings: WATCHER_SETTINGS,
+
+  async run(replica, config) {
+    const { conditions, metrics, origin, signal } = replica;
+    const api = connectKube({ ...config, userAgent: "hearth-watcher", readOnly: true });
+    signal.addEventListener("abort", () => api.close());
+    const served = new ServedKinds(api);
+    const keeper = replica.keeper({
+      maxAgeMs: config.logMaxAge,
+      maxBytes: config.logMaxBytes,
+      replicas: config.logReplicas,
+    });
+    let report: NodeJS.Timeout | undefined;
+    // Kinds change phase in crowds, as after a reconnect.
+    const onStatus = (): void => {
+      report ??= setTimeout(() => {
+        report = undefined;
+        conditions.set("KindsSynced", syncReport(kinds.statuses()));
+        conditions.set("KindsPermitted", permissionReport(kinds.statuses()));
+        conditions.set("KindsInstalled", installationReport(kinds.statuses(), kinds.awaited()));
+      }, 100);
+    };
+    const kinds = new KindSet({ api, keeper, served, origin, onStatus, ...counters(replica) }, signal);
+    metrics.gauge(
+      "hearth_watcher_objects",
+      "Live objects",
+      () => kinds.watchers.map(({ kind, count }) => [{ kind: kindKey(kind) }, count]),
+      ["kind"],
+    );
+
+    conditions.require("BusConnected", "ApiReachable", "KindsSynced");
+    for (const kind of DEFAULT_KINDS) kinds.watch(kind, false);
+    for (const name of config.watch) kinds.watchResource(name);
+    await Promise.all([
+      served.run(signal, (problem) => {
+        conditions.set("ApiReachable", reportOf(problem, "Reachable", "ApiUnreachable"));
+        kinds.startNewlyServed();
+        onStatus();
+      }),
+      followedBefore(replica.bus, signal).then((followed) => followed.forEach((kind) => kinds.watch(kind, true))),
+    ]);
+    await unlessAborted(kinds.stopped(), AbortSignal.timeout(5000)).catch(() => undefined);
+  },
+};
+
+function counters({ metrics, log }: Replica): Pick<Surroundings, "onPublish" | "onGap" | "onFailure"> {
+  const events = metrics.counter("hearth_watcher_events_total", "Object events published", ["kind", "type"]);
+  const gaps = metrics.counter("hearth_watcher_gaps_total", "Intervals in which a kind could not be seen", ["kind"]);
+  const failures = metrics.counter("hearth_watcher_api_failures_total", "Lists and watches that failed", ["kind"]);
+  const stalls = metrics.counter("hearth_watcher_stalls_total", "Connections that stayed open and went silent", [
+    "kind",
+  ]);
+  return {
+    onPublish: (kind, type) => events.inc({ kind: kindKey(kind), type }),
+    onGap: (kind) => gaps.inc({ kind: kindKey(kind) }),
+    onFailure: (kind, cause) => {
+      failures.inc({ kind: kindKey(kind) });
+      if (cause instanceof StallError) stalls.inc({ kind: kindKey(kind) });
+      log.debug({ kind: kindKey(kind), cause: messageOf(cause) }, "a list or watch failed");
+    },
+  };
+}
+
+/** Owner kinds that an earlier watcher followed. Their last children may be gone, and their deletions are still owed. */
+async function followedBefore(bus: Bus, signal: AbortSignal): Promise<GroupKind[]> {
+  while (!signal.aborted) {
+    try {
+      const kinds: GroupKind[] = [];
+      for await (const message of readState(
+        bus,
+        subjectFilter({ cluster: bus.cluster, topic: "watch", name: "checkpoint" }),
+        signal,
+      )) {
+        const event = eventIn(message);
+        if (event?.type === "hearth.watch.checkpoint" && event.data.followed && event.data.count > 0)
+          kinds.push(event.data);
+      }
+      return kinds;
+    } catch {
+      // Every kind meets the same failure, and reports it.
+      await bus.pauseBeforeRetry(1000, signal);
+    }
+  }
+  return [];
+}

@@ -1,0 +1,141 @@
+import type { Subjects, Term } from "@hearth/bus";
+import {
+  type Checkpoint,
+  Digest,
+  envelope,
+  type GroupKind,
+  isObjectEvent,
+  type Origin,
+  type Projection,
+  subjectFilter,
+  subjectOf,
+} from "@hearth/events";
+import { changesFor, type ChangeType, type Data, fit, objectEvent, type Published, publishedBy } from "./changes.ts";
+
+export interface KindLogOptions {
+  readonly origin: Origin;
+  readonly kind: GroupKind;
+  readonly onPublish: (type: ChangeType) => void;
+}
+
+/** One kind's part of the log for one term: its objects, checkpoints and gaps. */
+export class KindLog {
+  readonly #options: KindLogOptions;
+  readonly #objects: Subjects<Published>;
+  readonly #marks: Subjects<never>;
+  readonly #digest = new Digest();
+  #count = 0;
+
+  private constructor(options: KindLogOptions, objects: Subjects<Published>, marks: Subjects<never>) {
+    this.#options = options;
+    this.#objects = objects;
+    this.#marks = marks;
+    for (const [, published] of objects.live()) this.#account(undefined, published);
+  }
+
+  static async open(term: Term, options: KindLogOptions): Promise<KindLog> {
+    const address = { cluster: options.origin.cluster, ...options.kind };
+    const [objects, marks] = await Promise.all([
+      term.open(subjectFilter({ ...address, topic: "object" }), publishedBy),
+      term.open<never>(subjectFilter({ ...address, topic: "watch" }), () => undefined),
+    ]);
+    return new KindLog(options, objects, marks);
+  }
+
+  get count(): number {
+    return this.#count;
+  }
+
+  liveSubjects(): Set<string> {
+    return new Set(Array.from(this.#objects.live(), ([subject]) => subject));
+  }
+
+  async lastCheckpoint(): Promise<Checkpoint | undefined> {
+    const event = await this.#marks.lastEvent(this.#markSubject("checkpoint"));
+    return event?.type === "hearth.watch.checkpoint" ? event.data : undefined;
+  }
+
+  /** Publishes whatever differs from the log, and returns the object's subject. */
+  async put(object: Projection, recovered: boolean): Promise<string> {
+    const subject = this.#subjectOf(object);
+    const data = fit(object, this.#objects.maxEventBytes);
+    for (const type of changesFor(this.#objects.state(subject), data)) {
+      if (type === "deleted") await this.removeMissing(subject);
+      else await this.#publish(subject, type, data, recovered);
+    }
+    return subject;
+  }
+
+  async remove(object: Projection): Promise<void> {
+    await this.#publish(this.#subjectOf(object), "deleted", fit(object, this.#objects.maxEventBytes), false);
+  }
+
+  /** For a deletion that was not seen: it carries the last projection that the log has. */
+  async removeMissing(subject: string): Promise<void> {
+    const last = await this.#objects.lastEvent(subject);
+    if (!last || !isObjectEvent(last)) throw new Error(`The log no longer has the state of ${subject}`);
+    await this.#publish(subject, "deleted", last.data, true);
+  }
+
+  async checkpoint(facts: Pick<Checkpoint, "installed" | "resource" | "followed" | "asOf">): Promise<void> {
+    const { origin, kind } = this.#options;
+    await this.#objects.whileQuiet(async () => {
+      const data = {
+        ...kind,
+        ...facts,
+        count: this.#count,
+        digest: this.#digest.toString(),
+        through: this.#objects.through,
+      };
+      await this.#marks.publish(this.#markSubject("checkpoint"), {
+        ...envelope(origin, "hearth.watch.checkpoint"),
+        kind: kind.kind,
+        data,
+      });
+      await this.#marks.acknowledged();
+    });
+  }
+
+  async gap(interval: { from: string | null; to: string; reason: string }): Promise<void> {
+    const { origin, kind } = this.#options;
+    const data = { ...kind, ...interval };
+    await this.#marks.publish(this.#markSubject("gap"), {
+      ...envelope(origin, "hearth.watch.gap"),
+      kind: kind.kind,
+      data,
+    });
+  }
+
+  async #publish(subject: string, type: ChangeType, data: Data, recovered: boolean): Promise<void> {
+    const before = this.#objects.state(subject);
+    await this.#objects.publish(subject, objectEvent(this.#options.origin, type, data, recovered));
+    this.#account(before, this.#objects.state(subject));
+    this.#options.onPublish(type);
+  }
+
+  #account(before: Published | undefined, after: Published | undefined): void {
+    if (before) this.#digest.toggle(before);
+    if (after) this.#digest.toggle(after);
+    this.#count += Number(after !== undefined) - Number(before !== undefined);
+  }
+
+  #subjectOf({ metadata: { namespace = "", name } }: Projection): string {
+    return subjectOf({
+      cluster: this.#options.origin.cluster,
+      topic: "object",
+      namespace,
+      ...this.#options.kind,
+      name,
+    });
+  }
+
+  #markSubject(name: "checkpoint" | "gap"): string {
+    return subjectOf({
+      cluster: this.#options.origin.cluster,
+      topic: "watch",
+      namespace: "",
+      ...this.#options.kind,
+      name,
+    });
+  }
+}

@@ -1,0 +1,38 @@
+import { VIEW_GROUPS } from "@hearth/platform";
+import { ByteSize, Duration, integer, type Settings } from "@hearth/runtime";
+import { z } from "zod";
+
+const ResourceName = z
+  .string()
+  .regex(
+    /^[A-Za-z][-A-Za-z0-9]*(\.[-a-z0-9]+)*$/,
+    "must be RESOURCE.GROUP, such as clusters.postgresql.cnpg.io, or configmaps",
+  )
+  .refine(
+    (name) => !VIEW_GROUPS.some((group) => name.endsWith(`.${group}`)),
+    `cannot take ${VIEW_GROUPS.join(" or ")}, whose objects are views of others`,
+  );
+
+export const WATCHER_SETTINGS = {
+  watch: {
+    schema: z.array(ResourceName).default([]),
+    isList: true,
+    value: "RESOURCE.GROUP",
+    help: "also watch this resource; may be repeated",
+  },
+  logMaxAge: {
+    schema: Duration.pipe(z.number().min(30_000, "must be at least 30s")).optional(),
+    value: "DURATION",
+    help: "how long the log keeps history (a new log's default: 24h)",
+  },
+  logMaxBytes: {
+    schema: ByteSize.pipe(z.number().min(2 ** 20, "must be at least 1Mi")).optional(),
+    value: "SIZE",
+    help: "how large the log may grow (a new log's default: 2Gi)",
+  },
+  logReplicas: {
+    schema: integer(1, 5).optional(),
+    value: "N",
+    help: "copies of the log in a NATS cluster (a new log's default: 1)",
+  },
+} satisfies Settings;
