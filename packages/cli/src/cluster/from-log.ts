@@ -1,0 +1,83 @@
+import { feedView, View } from "@hearth/bus";
+import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_LIFETIME_MS, type GroupKind, kindKey } from "@hearth/events";
+import { type Query, readerOf } from "@hearth/platform";
+import { childController, Notifier } from "@hearth/runtime";
+import { withBus } from "../log.ts";
+import { age, note } from "../output.ts";
+import type { Knowledge } from "./knowledge.ts";
+import { UnknownError } from "./unknown.ts";
+
+export function withLogKnowledge<Result>(
+  config: Parameters<typeof withBus>[0],
+  signal: AbortSignal,
+  use: (knowledge: Knowledge) => Promise<Result>,
+): Promise<Result> {
+  return withBus(config, async (bus) => {
+    const view = new View();
+    const progress = new Notifier();
+    const reading = childController(signal);
+    let isRead = false;
+    const feeding = feedView(bus, view, {
+      signal: reading.signal,
+      onProgress: ({ caughtUp }) => {
+        isRead ||= caughtUp;
+        progress.notify();
+      },
+      onInterrupted: (cause) => (isRead ? undefined : reading.abort(cause)),
+    });
+    try {
+      while (!isRead && !reading.signal.aborted) await progress.wait(reading.signal);
+      reading.signal.throwIfAborted();
+      return await use(knowledgeOf(view, progress, reading.signal));
+    } finally {
+      reading.abort();
+      await feeding;
+    }
+  });
+}
+
+function knowledgeOf(view: View, progress: Notifier, signal: AbortSignal): Knowledge {
+  const silenceOf = (kind: GroupKind): number =>
+    Date.now() - Date.parse(view.checkpoints().find((known) => kindKey(known) === kindKey(kind))?.asOf ?? "");
+  const isWatched = (kind: GroupKind): boolean => silenceOf(kind) < CHECKPOINT_LIFETIME_MS;
+  const deadline = Date.now() + CHECKPOINT_INTERVAL_MS + 2000;
+  /** A kind that has changed since its last checkpoint is proven whole by the next. */
+  const awaitProof = async (kinds: readonly GroupKind[]): Promise<void> => {
+    const unproven = (): GroupKind[] => kinds.filter((kind) => isWatched(kind) && !view.isWhole(kind));
+    if (unproven().length > 0)
+      note(`Waiting for the watcher's next checkpoint of ${unproven().map(kindKey).join(", ")}`);
+    while (unproven().length > 0 && Date.now() < deadline && !signal.aborted)
+      await progress.wait(signal, deadline - Date.now());
+    signal.throwIfAborted();
+  };
+  const read = readerOf(view);
+  const ask = async (query: Query): ReturnType<Knowledge["ask"]> => {
+    // Only an absence needs proof that the view is whole.
+    const isFound = isWatched(query) && read(query).length > 0;
+    if (!isFound) await awaitProof([query]);
+    if (!isFound && !view.isWhole(query)) {
+      const silence = silenceOf(query);
+      const cause = Number.isNaN(silence) ? "it is not watched" : `the watcher last heard of it ${age(silence)} ago`;
+      throw new UnknownError(
+        `The log cannot vouch for ${kindKey(query)}: ${cause}. See \`hearth status\`, or drop --nats-url to read the cluster.`,
+      );
+    }
+    const objects = read(query);
+    if (!objects.some((object) => view.isTruncated(object))) return objects;
+    throw new UnknownError(`A ${query.kind} on the way is too large for the log. Drop --nats-url to read the cluster.`);
+  };
+  return {
+    kinds: view.checkpoints().map(({ group, kind, resource }) => ({
+      group,
+      kind,
+      plural: resource?.plural ?? "",
+      shortNames: resource?.shortNames ?? [],
+    })),
+    defaultNamespace: "default",
+    ask,
+    async snapshot() {
+      await awaitProof(view.checkpoints());
+      return Object.assign(view, { kinds: view.checkpoints() });
+    },
+  };
+}

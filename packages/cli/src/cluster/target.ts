@@ -1,0 +1,77 @@
+import { InputError, type Projection } from "@hearth/events";
+import { findResources } from "@hearth/kube";
+import { APPLICATION_GROUP, catalogOf, DEFINITION_QUERIES, HELM_RELEASE } from "@hearth/platform";
+import type { Knowledge } from "./knowledge.ts";
+
+export const TARGET_ARGS = ["<KIND/NAME>", "[NAME]"];
+
+export interface Target {
+  readonly kind: string;
+  readonly name: string;
+}
+
+/** `pod/web-0`, or `pod web-0`. */
+export function parseTarget(args: readonly string[]): Target {
+  const [kind, ...rest] = args.join("/").split("/");
+  const name = rest.join("/");
+  if (!kind || !name)
+    throw new InputError(`"${args.join(" ")}" is not KIND/NAME. Write it like pod/web-0 or postgres/orders.`);
+  return { kind, name };
+}
+
+/** The object that a user named. An application stands for its HelmRelease. `ingress` can be either. */
+export async function findTarget(
+  knowledge: Knowledge,
+  target: Target,
+  namespace: string,
+  prefer: "object" | "application",
+): Promise<Projection> {
+  const searches = [() => asObject(knowledge, target, namespace), () => asApplication(knowledge, target, namespace)];
+  let isKnownKind = false;
+  for (const search of prefer === "object" ? searches : searches.toReversed()) {
+    const found = await search();
+    if (found?.[0]) return found[0];
+    isKnownKind ||= found !== undefined;
+  }
+  if (isKnownKind)
+    throw new InputError(
+      `There is no ${target.kind}/${target.name} in namespace ${namespace}. Check the name, and -n.`,
+    );
+  throw new InputError(
+    `"${target.kind}" is neither an application's kind nor one that can be read here. Check the spelling; the watcher takes more with --watch.`,
+  );
+}
+
+/** Undefined if there is no such kind. */
+async function asObject(
+  { kinds, ask }: Knowledge,
+  { kind: text, name }: Target,
+  namespace: string,
+): Promise<readonly Projection[] | undefined> {
+  const candidates = findResources(kinds, text);
+  for (const { group, kind } of candidates) {
+    const found = await ask({ group, kind, namespace, name });
+    if (found.length > 0) return found;
+  }
+  return candidates.length > 0 ? [] : undefined;
+}
+
+async function asApplication(
+  { ask }: Knowledge,
+  { kind: text, name }: Target,
+  namespace: string,
+): Promise<readonly Projection[] | undefined> {
+  const catalog = catalogOf((await Promise.all(DEFINITION_QUERIES.map(ask))).flat());
+  const kinds = catalog.definitions.map(({ kind, plural, singular }) => ({
+    group: APPLICATION_GROUP,
+    kind,
+    plural,
+    shortNames: [singular],
+  }));
+  const [wanted] = findResources(kinds, text);
+  if (!wanted) return undefined;
+  return (await ask({ ...HELM_RELEASE, namespace })).filter((release) => {
+    const application = catalog.match(release)?.application;
+    return application?.kind === wanted.kind && application.name === name;
+  });
+}

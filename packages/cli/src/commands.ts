@@ -1,0 +1,42 @@
+import type { Command } from "./command.ts";
+import { SERVICES } from "./services.ts";
+
+export interface Entry {
+  /** The words after `hearth`. */
+  readonly path: readonly [string] | readonly [group: string, string];
+  readonly summary: string;
+  load(): Promise<{ readonly command: Command }>;
+}
+
+export const GROUP_SUMMARIES: Readonly<Record<string, string>> = {
+  run: "run one service, as each pod does",
+};
+
+export const COMMANDS: readonly Entry[] = [
+  {
+    path: ["demo"],
+    summary: "start a sandbox cluster with sample tenants and every service",
+    load: () => import("./commands/demo.ts"),
+  },
+  {
+    path: ["up"],
+    summary: "run the core services in one process against a cluster",
+    load: () => import("./commands/up.ts"),
+  },
+  ...Object.entries(SERVICES).map(([name, service]): Entry => ({
+    path: ["run", name],
+    summary: service.summary,
+    load: async () => ({ command: (await import("./commands/run.ts")).runCommand(await service.load()) }),
+  })),
+  {
+    path: ["status"],
+    summary: "show each service's health and lag, and the kinds being watched",
+    load: () => import("./commands/status.ts"),
+  },
+  { path: ["tail"], summary: "follow the log", load: () => import("./commands/tail.ts") },
+  {
+    path: ["why"],
+    summary: "show the chain from an object up to its application",
+    load: () => import("./commands/why.ts"),
+  },
+];

@@ -1,0 +1,88 @@
+import { relative } from "node:path";
+import { resolveConfig, SERVICE_SETTINGS } from "@hearth/runtime";
+import { findProgram, installCrds, type Samples, type Sandbox, seedSamples, startSandbox } from "@hearth/sandbox";
+import { defineCommand, EXIT } from "../command.ts";
+import { Fleet, loadCoreServices } from "../fleet.ts";
+import { note, print, shellWord, table } from "../output.ts";
+
+const READY_WAIT_MS = 60_000;
+
+export const command = defineCommand({
+  settings: {
+    logLevel: {
+      ...SERVICE_SETTINGS.logLevel,
+      schema: SERVICE_SETTINGS.logLevel.schema.unwrap().default("error"),
+      help: "the services' log level (default: error)",
+    },
+  },
+
+  async run({ config, signal }) {
+    try {
+      const kubectl = await findProgram("kubectl", { progress: note, signal });
+      const sandbox = await startSandbox({ progress: note, signal });
+      await demonstrate(sandbox, kubectl, config.logLevel, signal).finally(() => sandbox.close());
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+    return EXIT.fine;
+  },
+});
+
+async function demonstrate(sandbox: Sandbox, kubectl: string, logLevel: string, signal: AbortSignal): Promise<void> {
+  const { kubeconfig } = sandbox;
+  await installCrds(kubeconfig);
+  const services = await loadCoreServices();
+  const settings = {
+    ...Object.fromEntries(services.flatMap((service) => Object.entries(service.settings))),
+    ...SERVICE_SETTINGS,
+  };
+  // No variable is read: the user's HEARTH_KUBECONFIG or HEARTH_NATS_URL may name a real cluster.
+  const config = resolveConfig(
+    settings,
+    { kubeconfig, natsUrl: sandbox.nats.url, mode: "enforce", registerWebhook: true, logLevel },
+    {},
+  );
+  note("Starting Hearth");
+  const fleet = new Fleet(services, config, signal);
+  try {
+    const unready = await fleet.waitUntilReady(READY_WAIT_MS);
+    if (!fleet.isRunning) return await fleet.finished;
+    if (unready.length > 0) throw new Error(unready.join("\n"));
+    note("Creating sample tenants");
+    await print(welcome(sandbox, await seedSamples(kubeconfig), kubectl));
+    await fleet.finished;
+  } finally {
+    await fleet.stop();
+  }
+}
+
+function welcome({ kubeconfig, nats }: Sandbox, samples: Samples, kubectlPath: string): string[] {
+  const script = process.argv[1] ?? "";
+  const hearth = script.endsWith(".js") ? `node ${shellWord(relative(process.cwd(), script))}` : "hearth";
+  const kubectl = shellWord(kubectlPath);
+  const inTenant = `-n ${samples.namespace}`;
+  return [
+    "",
+    "Hearth is ready.",
+    "",
+    ...table(
+      [
+        ["Kubeconfig:", kubeconfig],
+        ["NATS URL:", nats.url],
+      ],
+      "  ",
+    ),
+    "",
+    "In another terminal:",
+    "",
+    `  export KUBECONFIG=${shellWord(kubeconfig)} HEARTH_NATS_URL=${nats.url}`,
+    `  ${kubectl} get pods,secrets ${inTenant} -L apps.cozystack.io/application.name,internal.cozystack.io/tenantresource`,
+    `  ${hearth} why pod/${samples.pod} ${inTenant}`,
+    `  ${hearth} why secret/${samples.hiddenSecret} ${inTenant}`,
+    `  ${hearth} tail --since 10m`,
+    `  ${hearth} status`,
+    "",
+    "There is no Flux and no kubelet here: the samples include what Flux would have made, and pods stay Pending.",
+    "Ctrl-C stops everything and removes the sandbox.",
+  ];
+}

@@ -1,0 +1,76 @@
+import { eventIn, readState } from "@hearth/bus";
+import { type Checkpoint, CHECKPOINT_LIFETIME_MS, kindKey, type StatusEvent, subjectFilter } from "@hearth/events";
+import { BUS_SETTINGS, type ReplicaHealth, replicaHealth } from "@hearth/runtime";
+import { defineCommand, EXIT, OUTPUT_SETTING } from "../command.ts";
+import { withBus } from "../log.ts";
+import { age, counted, printResult, table } from "../output.ts";
+
+interface Status {
+  readonly cluster: string;
+  readonly ready: boolean;
+  readonly services: readonly ReplicaHealth[];
+  readonly kinds: readonly (Checkpoint & { readonly fresh: boolean })[];
+}
+
+export const command = defineCommand({
+  settings: { ...BUS_SETTINGS, ...OUTPUT_SETTING },
+
+  async run({ config, signal }) {
+    const { cluster } = config;
+    const statuses: StatusEvent[] = [];
+    const checkpoints: Checkpoint[] = [];
+    await withBus(config, async (bus) => {
+      for (const topic of ["service", "watch"] as const) {
+        for await (const message of readState(bus, subjectFilter({ cluster, topic }), signal)) {
+          const event = eventIn(message);
+          if (event?.type === "hearth.service.status") statuses.push(event);
+          if (event?.type === "hearth.watch.checkpoint") checkpoints.push(event.data);
+        }
+      }
+    });
+    const now = Date.now();
+    const services = replicaHealth(statuses, now);
+    const kinds = checkpoints
+      .map((checkpoint) => ({ ...checkpoint, fresh: now - Date.parse(checkpoint.asOf) < CHECKPOINT_LIFETIME_MS }))
+      .sort((a, b) => kindKey(a).localeCompare(kindKey(b)));
+    const ready = services.some(({ service }) => service === "watcher") && services.every((replica) => replica.ready);
+    await printResult(config.output, { cluster, ready, services, kinds }, (status) => describe(status, now));
+    return ready ? EXIT.fine : EXIT.finding;
+  },
+});
+
+function describe({ cluster, ready, services, kinds }: Status, now: number): string[] {
+  const notes = services.flatMap(({ service, conditions }) =>
+    conditions
+      .filter(({ type, status, message }) => type !== "Ready" && status === "False" && message)
+      .map(({ reason, message }) => `${service}: ${reason}: ${message}`),
+  );
+  const installed = kinds.filter((kind) => kind.installed);
+  const stale = installed
+    .filter(({ fresh }) => !fresh)
+    .map((kind) => `${kindKey(kind)} (${age(now - Date.parse(kind.asOf))})`);
+  return [
+    `Cluster ${cluster} is ${ready ? "ready" : "NOT READY"}: ${counted(
+      installed.reduce((sum, { count }) => sum + count, 0),
+      "object",
+    )} of ${counted(installed.length, "kind")} on the log.`,
+    ...(services.some(({ service }) => service === "watcher")
+      ? []
+      : ["No watcher has reported. Start one with `hearth run watcher`."]),
+    "",
+    ...table([
+      ["SERVICE", "REPLICA", "MODE", "READY", "REASON", "LAG", "SEEN"],
+      ...services.map(({ service, replica, mode, ready: isReady, reason, lag, seenAt }) => [
+        service,
+        replica,
+        mode,
+        isReady ? "True" : "False",
+        reason,
+        String(lag ?? "-"),
+        `${age(now - Date.parse(seenAt))} ago`,
+      ]),
+    ]),
+    ...(notes.length > 0 ? ["", ...new Set(notes)] : []),
+    ...(stale.length > 0 ? ["", `Not heard from the API server lately: ${stale.join(", ")}`] : []),
+  ];
+}

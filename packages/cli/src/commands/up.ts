@@ -1,0 +1,51 @@
+import { displayUrl } from "@hearth/bus";
+import { connectKube, type KubeOptions } from "@hearth/kube";
+import { FREE_LOOPBACK_PORT, NatsUrl, SERVICE_SETTINGS, type Settings } from "@hearth/runtime";
+import { defineCommand, EXIT } from "../command.ts";
+import { Fleet, loadCoreServices } from "../fleet.ts";
+import { note, print, table } from "../output.ts";
+
+const READY_WAIT_MS = 30_000;
+
+const services = await loadCoreServices();
+const { healthProbeBindAddress: _, ...shared } = SERVICE_SETTINGS;
+const ownSettings: Settings = Object.fromEntries(services.flatMap(({ settings }) => Object.entries(settings)));
+
+export const command = defineCommand({
+  settings: {
+    ...ownSettings,
+    ...shared,
+    natsUrl: {
+      schema: NatsUrl.optional(),
+      value: "URL",
+      help: "the NATS servers (default: start one, whose log ends with this process)",
+    },
+  },
+
+  async run({ config, signal }) {
+    await requireApiServer(config);
+    const nats = config.natsUrl
+      ? undefined
+      : await (await import("@hearth/sandbox")).startNats({ progress: note, signal });
+    const natsUrl = config.natsUrl ?? nats?.url ?? "";
+    try {
+      const fleet = new Fleet(services, { ...config, natsUrl, healthProbeBindAddress: FREE_LOOPBACK_PORT }, signal);
+      await print([`NATS URL: ${displayUrl(natsUrl)}`]);
+      const unready = await fleet.waitUntilReady(READY_WAIT_MS);
+      if (fleet.isRunning) {
+        unready.forEach(note);
+        const state = unready.length > 0 ? "running" : "ready";
+        await print([...table(fleet.urls()), `Hearth is ${state}, in ${config.mode} mode. Ctrl-C stops it.`]);
+      }
+      await fleet.finished;
+      return EXIT.fine;
+    } finally {
+      await nats?.close();
+    }
+  },
+});
+
+async function requireApiServer(options: KubeOptions): Promise<void> {
+  const api = connectKube(options);
+  await api.discovery.refresh().finally(() => api.close());
+}

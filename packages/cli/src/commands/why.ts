@@ -1,0 +1,93 @@
+import type { Hop } from "@hearth/events";
+import { SCOPE_SETTINGS } from "@hearth/lineage-labeller";
+import { type Evaluation, explain, type Explanation, isSkipped, NAMESPACE, settle } from "@hearth/platform";
+import { KNOWLEDGE_SETTINGS, withKnowledge } from "../cluster/knowledge.ts";
+import { findTarget, parseTarget, TARGET_ARGS } from "../cluster/target.ts";
+import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../command.ts";
+import { applicationName, objectName, printResult, table } from "../output.ts";
+
+export const command = defineCommand({
+  args: TARGET_ARGS,
+  settings: { ...NAMESPACE_SETTING, ...KNOWLEDGE_SETTINGS, ...SCOPE_SETTINGS, ...OUTPUT_SETTING },
+
+  async run({ config, args, signal }) {
+    const target = parseTarget(args);
+    const explanation = await withKnowledge(config, signal, async (knowledge) => {
+      const namespace = config.namespace ?? knowledge.defaultNamespace;
+      const object = await findTarget(knowledge, target, namespace, "object");
+      const { verdict } = await settle(
+        object,
+        () => undefined,
+        knowledge.ask,
+        () => "none",
+      );
+      const [home] = await knowledge.ask({ ...NAMESPACE, namespace: "", name: namespace });
+      return explain(object, verdict, !isSkipped(namespace, home, config.skipNamespace));
+    });
+    await printResult(config.output, explanation, describe);
+    return explanation.application ? EXIT.fine : EXIT.finding;
+  },
+});
+
+function describe(explanation: Explanation): string[] {
+  const { object, application, definition, chain, deadEnds, changes } = explanation;
+  const here = object.namespace;
+  const hopName = (hop: Hop): string => objectName(hop, here);
+  const tried = deadEnds.map(
+    ({ after, via, missing }) =>
+      `  ${[objectName(object, here), ...after.map(hopName)].join(" > ")}: ${via ? `${via}: ` : ""}${missing}`,
+  );
+  const wrong = Object.entries(changes ?? {}).map(([key, value]) => `  ${key}=${value}`);
+  return [
+    `${objectName(object)} belongs to ${applicationName(application, here)}.`,
+    ...(application
+      ? [
+          "",
+          ...table(
+            [
+              [objectName(object, here)],
+              ...chain.map((hop) => [`↑ ${hopName(hop)}`, `by ${hop.via}`]),
+              [`= ${applicationName(application, here)}`, `by definition ${definition}`],
+            ],
+            "  ",
+          ),
+        ]
+      : []),
+    ...(tried.length > 0 ? ["", application ? "Evidence that led nowhere:" : "The chain ends here:", ...tried] : []),
+    "",
+    ...describeVisibility(explanation),
+    "",
+    ...(changes === null
+      ? ["Hearth does not label this kind, or this namespace."]
+      : wrong.length === 0
+        ? ["Its labels agree."]
+        : ["Its labels differ. It should have:", ...wrong]),
+  ];
+}
+
+function describeVisibility({ object, visibility, definition }: Explanation): string[] {
+  if (!visibility) return ["Hidden from tenants: no application is proven."];
+  const { visible, section, rule, include, exclude } = visibility;
+  if (!section) return ["Hidden from tenants: only Secrets, Services and Ingresses can be visible."];
+  const cause = rule
+    ? `${visible ? "included" : "excluded"} by ${rule}`
+    : `${include.length > 0 ? "no entry matches in" : "there is no entry in"} spec.${section}.include`;
+  const rows = [...include, ...exclude].map((entry) => [
+    entry.field,
+    entry.matches ? "matches" : "no match",
+    describeEntry(entry, object.name),
+  ]);
+  return [
+    `${visible ? "Visible to" : "Hidden from"} its tenant: ${cause} of definition ${definition}.`,
+    ...table(rows, "  "),
+  ];
+}
+
+function describeEntry({ selector, names, problem }: Evaluation, realName: string): string {
+  const wants = [
+    selector && `labels ${selector}`,
+    names && `names [${names.join(", ")}]; the real name is ${realName}`,
+  ].filter(Boolean);
+  if (problem) wants.push(`cannot evaluate ${problem.field}: ${problem.message}`);
+  return wants.join("; ") || "anything";
+}

@@ -1,0 +1,37 @@
+import { type HearthEvent, isLineageEvent, isObjectEvent, kindKey, type LineageEvent, refOf } from "@hearth/events";
+import { applicationName, counted, objectName } from "./output.ts";
+
+/** Sequence, time, type and a summary, on one line. */
+export function eventLine(sequence: number, event: HearthEvent): string {
+  const marks = [event.recovered && "recovered", event.refresh && "refresh"].filter(Boolean);
+  const type = event.type.replace(/^hearth\./, "");
+  return `${String(sequence).padStart(7)}  ${event.time}  ${type.padEnd(18)}  ${summaryOf(event)}${marks.length > 0 ? ` [${marks.join(", ")}]` : ""}`;
+}
+
+function summaryOf(event: HearthEvent): string {
+  if (isObjectEvent(event))
+    return `${objectName(refOf(event.data.object))}${event.data.truncated ? " (cut down)" : ""}`;
+  if (isLineageEvent(event)) return lineageSummary(event.data);
+  switch (event.type) {
+    case "hearth.watch.checkpoint":
+      return `${kindKey(event.data)}: ${event.data.installed ? counted(event.data.count, "object") : "not installed"}`;
+    case "hearth.watch.gap":
+      return `${kindKey(event.data)} unseen since ${event.data.from ?? "an unknown time"}: ${event.data.reason}`;
+    case "hearth.service.status":
+      return `${event.data.service} ${event.data.replica}: ${event.data.stopped ? "Stopped" : (event.data.conditions[0]?.reason ?? "")}`;
+  }
+}
+
+function lineageSummary({
+  object,
+  application,
+  visible,
+  reason,
+  write,
+  conflict,
+  basis,
+}: LineageEvent["data"]): string {
+  const action = write && (basis.mode === "observe" ? "would patch" : "patched");
+  const details = [reason, visible && "visible", action, conflict && `undone by ${conflict.manager}`].filter(Boolean);
+  return `${objectName(object)} ${reason ? "from" : "to"} ${applicationName(application, object.namespace)}${details.length > 0 ? ` (${details.join(", ")})` : ""}`;
+}

@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import type { Application, ObjectRef } from "@hearth/events";
+
+/** Names and messages come from the cluster. They must not move the cursor or forge a line. */
+export function inert(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Results. Waits while the reader is behind. */
+export async function print(lines: readonly string[]): Promise<void> {
+  if (lines.length > 0 && !process.stdout.write(`${lines.map(inert).join("\n")}\n`))
+    await once(process.stdout, "drain");
+}
+
+/** Progress and warnings. */
+export function note(line: string): void {
+  process.stderr.write(`${inert(line)}\n`);
+}
+
+export function printResult<Result>(
+  format: "text" | "json",
+  result: Result,
+  asText: (result: Result) => readonly string[],
+): Promise<void> {
+  return print(format === "json" ? JSON.stringify(result, undefined, 2).split("\n") : asText(result));
+}
+
+export function table(rows: readonly (readonly string[])[], indent = ""): string[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
+  return rows.map((row) => (indent + row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join("  ")).trimEnd());
+}
+
+export function objectName(
+  { kind, namespace, name }: Pick<ObjectRef, "kind" | "namespace" | "name">,
+  seenFrom?: string,
+): string {
+  return `${kind} ${namespace === "" || namespace === seenFrom ? "" : `${namespace}/`}${name}`;
+}
+
+export function applicationName(application: Application | null | undefined, seenFrom?: string): string {
+  return application ? objectName(application, seenFrom) : "no application";
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function age(ms: number): string {
+  const seconds = Math.max(Math.round(ms / 1000), 0);
+  if (seconds < 120) return `${seconds}s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)}m` : `${Math.round(seconds / 3600)}h`;
+}
+
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

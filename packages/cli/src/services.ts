@@ -1,0 +1,18 @@
+import type { Service } from "@hearth/runtime";
+
+interface Entry {
+  readonly summary: string;
+  load(): Promise<Service>;
+}
+
+/** By their folders' names. Each is loaded only when it runs. */
+export const SERVICES: Readonly<Record<string, Entry>> = {
+  watcher: {
+    summary: "puts the cluster's changes on the log",
+    load: async () => (await import("@hearth/watcher")).watcher,
+  },
+  "lineage-labeller": {
+    summary: "labels objects with their application and visibility",
+    load: async () => (await import("@hearth/lineage-labeller")).lineageLabeller,
+  },
+};
