@@ -1,7 +1,5 @@
-import { rmSync } from "node:fs";
 import { build } from "esbuild";
 
-rmSync("dist", { recursive: true, force: true });
 // Split, so that a process loads only its own command and service.
 await build({
   entryPoints: ["src/main.ts"],
