@@ -24,7 +24,9 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
     const reads = metrics.counter("hearth_lineage_api_reads_total", "Reads from the API server for a verdict", [
       "kind",
     ]);
-    const judged = metrics.counter("hearth_lineage_evaluations_total", "Objects judged by the background pass");
+    const judged = metrics.counter("hearth_lineage_evaluations_total", "Objects judged by the background pass", [
+      "kind",
+    ]);
     const { read: ask } = new ClusterReader(api, (kind) => reads.inc({ kind }));
 
     let pass: Pass | undefined;
@@ -71,10 +73,12 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
       await Promise.all([
         serveAdmission(replica, { view: sourceOf(view), ask }, config),
         replica.follow(view),
-        replica.keeper().keep((term) => Pass.run(term, tools, replica, { onOpen, onJudged: () => judged.inc() }), {
-          signal,
-          onInterrupted,
-        }),
+        replica
+          .keeper()
+          .keep((term) => Pass.run(term, tools, replica, { onOpen, onJudged: (kind) => judged.inc({ kind }) }), {
+            signal,
+            onInterrupted,
+          }),
         reportRegularly(),
       ]);
     } finally {

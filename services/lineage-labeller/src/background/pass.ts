@@ -23,13 +23,19 @@ export class Pass {
   readonly #deferredReveals = new Set<string>();
   #isSweepDue = false;
 
-  private constructor(term: Term, attributions: Attributions, tools: Tools, { log }: Replica, onJudged: () => void) {
+  private constructor(
+    term: Term,
+    attributions: Attributions,
+    tools: Tools,
+    { log }: Replica,
+    onJudged: (kind: string) => void,
+  ) {
     this.#tools = tools;
     this.#attributions = attributions;
     this.queue = new WorkQueue({
       concurrency: CONCURRENCY,
       signal: term.signal,
-      work: (key) => this.#work(key).finally(onJudged),
+      work: (key) => this.#work(key).finally(() => onJudged(key.slice(0, key.indexOf("/")))),
       onError: (key, error, failures) => {
         this.lastFailure = `${key}: ${messageOf(error)}`;
         log[failures === 1 ? "warn" : "debug"]({ object: key, failures, cause: messageOf(error) }, "will try again");
@@ -42,7 +48,7 @@ export class Pass {
     term: Term,
     tools: Tools,
     replica: Replica,
-    hooks: { onOpen: (pass: Pass) => void; onJudged: () => void },
+    hooks: { onOpen: (pass: Pass) => void; onJudged: (kind: string) => void },
   ): Promise<void> {
     const pass = new Pass(term, await Attributions.open(term, replica.origin), tools, replica, hooks.onJudged);
     hooks.onOpen(pass);
@@ -66,7 +72,7 @@ export class Pass {
         { object: event.data.object, causationid: event.id },
       ]);
     // A kind that is not whole is swept when it is.
-    if (isDeletion || (isNews && this.#tools.view.isWhole(ref))) this.#add(key, event?.id);
+    if (isDeletion || (isNews && this.#tools.view.isWhole(ref))) this.#add(key, event?.id, false);
   }
 
   becameWhole(kind: GroupKind): void {
@@ -87,12 +93,13 @@ export class Pass {
     });
   }
 
-  #add(key: string, causationid: string | undefined): void {
+  /** An object that changed by itself holds up no reveal: each one revealed would otherwise hold up the next. */
+  #add(key: string, causationid: string | undefined, holdsUpReveals = true): void {
     const ref = refOfKey(key);
     if (!ref) return;
     const object = this.#tools.view.get(ref);
     const isShown = object !== undefined && isLabelledVisible(object);
-    if (isShown) this.#mayNeedHiding.set(key, Symbol());
+    if (isShown && holdsUpReveals) this.#mayNeedHiding.set(key, Symbol());
     if (causationid && !this.#causes.has(key)) this.#causes.set(key, causationid);
     this.queue.add(key, isShown);
   }
