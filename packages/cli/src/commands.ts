@@ -39,4 +39,15 @@ export const COMMANDS: readonly Entry[] = [
     summary: "show the chain from an object up to its application",
     load: () => import("./commands/why.ts"),
   },
+  { path: ["tree"], summary: "show all that an application or object owns", load: () => import("./commands/tree.ts") },
+  {
+    path: ["audit"],
+    summary: "compare every object's labels with its verdict",
+    load: () => import("./commands/audit.ts"),
+  },
+  {
+    path: ["plan"],
+    summary: "show what a changed definition would hide and reveal",
+    load: () => import("./commands/plan.ts"),
+  },
 ];

@@ -58,3 +58,8 @@ export function age(ms: number): string {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** A counted heading over a table; nothing at all when there are no rows. */
+export function section(title: string, rows: readonly (readonly string[])[]): string[] {
+  return rows.length === 0 ? [] : [`${rows.length} ${title}:`, ...table(rows, "  "), ""];
+}

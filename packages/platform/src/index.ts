@@ -12,4 +12,7 @@ export type { DeadEnd } from "./lineage/walk.ts";
 export { project, representationOf } from "./projection.ts";
 export * from "./watched.ts";
 export * from "./lineage/settle.ts";
-export * from "./lineage/explanation.ts";
+export * from "./reports/explanation.ts";
+export * from "./reports/audit.ts";
+export * from "./reports/plan.ts";
+export * from "./reports/tree.ts";

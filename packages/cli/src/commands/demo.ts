@@ -79,6 +79,8 @@ function welcome({ kubeconfig, nats }: Sandbox, samples: Samples, kubectlPath: s
     `  ${kubectl} get pods,secrets ${inTenant} -L apps.cozystack.io/application.name,internal.cozystack.io/tenantresource`,
     `  ${hearth} why pod/${samples.pod} ${inTenant}`,
     `  ${hearth} why secret/${samples.hiddenSecret} ${inTenant}`,
+    `  ${hearth} tree ${samples.application} ${inTenant}`,
+    `  ${hearth} audit`,
     `  ${hearth} tail --since 10m`,
     `  ${hearth} status`,
     "",

@@ -1,5 +1,4 @@
 import { type GroupKind, groupKindOf, isKind, type OwnerReference, type Projection } from "@hearth/events";
-import type { Catalog } from "../definitions/catalog.ts";
 import { ANNOTATIONS, labelOf, LABELS } from "../keys.ts";
 import {
   APPLICATION_GROUP,
@@ -17,7 +16,8 @@ import type { Read } from "./query.ts";
 
 export interface Facts {
   readonly read: Read;
-  catalog(): Catalog;
+  /** What the names of an application kind's releases begin with. */
+  prefixOf(kind: string): string;
 }
 
 /** The next object up, or in words why the evidence leads nowhere. */
@@ -129,7 +129,7 @@ function* owners(object: Projection, facts: Facts, controlling: boolean): Genera
 function storedAs(reference: OwnerReference, facts: Facts): { kind: GroupKind; name: string } {
   const kind = groupKindOf(reference);
   if (kind.group === APPLICATION_GROUP) {
-    return { kind: HELM_RELEASE, name: (facts.catalog().ofKind(kind.kind)?.prefix ?? "") + reference.name };
+    return { kind: HELM_RELEASE, name: facts.prefixOf(kind.kind) + reference.name };
   }
   if (kind.group !== "core.cozystack.io") return { kind, name: reference.name };
   return {

@@ -1,5 +1,5 @@
 import { type Hop, isKind, objectKey, type ObjectRef, type Projection, refOf } from "@hearth/events";
-import { catalogOf, type Match } from "../definitions/catalog.ts";
+import { type Catalog, catalogOf, type Match } from "../definitions/catalog.ts";
 import { labelOf, LABELS } from "../keys.ts";
 import { HELM_RELEASE } from "../kinds.ts";
 import { appliesTo, EVIDENCE, type Facts } from "./evidence.ts";
@@ -22,6 +22,8 @@ export interface Walk {
   readonly consulted: readonly Query[];
   /** The reads that failed to give a link. Had one of them been out of date, the result could differ. */
   readonly doubts: readonly Query[];
+  /** A definition was read for its prefix, and not only to recognise a release on the way. */
+  readonly readsPrefix: boolean;
 }
 
 /** The most links followed from one object, dead ends included. The longest real chain has seven. */
@@ -31,9 +33,9 @@ export const MAX_LINKS = 256;
 export function walk(object: Projection, read: Read): Walk {
   const walker = new Walker(read);
   const match = walker.from(object);
-  const { chain, deadEnds, consulted, doubts } = walker;
+  const { chain, deadEnds, consulted, doubts, readsPrefix } = walker;
   if (!match && walker.passedRelease) doubts.push(...DEFINITION_QUERIES);
-  return { match, chain, deadEnds, consulted, doubts };
+  return { match, chain, deadEnds, consulted, doubts, readsPrefix };
 }
 
 class Walker {
@@ -42,13 +44,18 @@ class Walker {
   readonly consulted: Query[] = [];
   readonly doubts: Query[] = [];
   passedRelease = false;
+  readsPrefix = false;
   readonly #facts: Facts;
   readonly #visited = new Set<string>();
   #links = 0;
 
   constructor(source: Read) {
     const read: Read = (query) => (this.consulted.push(query), source(query));
-    this.#facts = { read, catalog: () => catalogOf(DEFINITION_QUERIES.flatMap(read)) };
+    const prefixOf = (kind: string): string => {
+      this.readsPrefix = true;
+      return this.#catalog().ofKind(kind)?.prefix ?? "";
+    };
+    this.#facts = { read, prefixOf };
   }
 
   from(object: Projection): Match | undefined {
@@ -87,10 +94,14 @@ class Walker {
   }
 
   #asApplication(release: Projection): Match | undefined {
-    const match = this.#facts.catalog().match(release);
+    const match = this.#catalog().match(release);
     this.passedRelease ||= !match;
     if (!match && labelOf(release, LABELS.kind)) this.doubts.push(...DEFINITION_QUERIES);
     return match;
+  }
+
+  #catalog(): Catalog {
+    return catalogOf(DEFINITION_QUERIES.flatMap(this.#facts.read));
   }
 
   #giveUp(via: string): undefined {

@@ -39,13 +39,23 @@ export async function admitLineage(
   const object = project(type, request.object);
   object.metadata.namespace = namespace;
   const stored = (): Projection | undefined => (request.oldObject ? project(type, request.oldObject) : undefined);
-  const { verdict } = await settle(object, view, ask, (found) => proofAtAdmission(found, object, stored));
+  const { verdict } = await settle(object, view, ask, (found) =>
+    endsAtNewObject(found, view, Date.now()) ? "all" : proofAtAdmission(found, object, stored),
+  );
 
   const patch = setting("labels", request, verdict.changes);
   const key = config.certificateOwnerAnnotation;
   const owner = key && !hasAnnotation(request, key) ? certificateOwner(object, verdict.application) : undefined;
   if (key && owner) patch.push(...setting("annotations", request, { [key]: owner }));
   return { patch };
+}
+
+const NEW_FOR_MS = 3000;
+
+/** Operators create an object and then adopt it. The view may have the first of those writes and not yet the second. */
+function endsAtNewObject({ application, deadEnds }: Verdict, view: Source, now: number): boolean {
+  const ends = application ? [] : deadEnds.flatMap(({ after }) => after.slice(-1));
+  return ends.some((end) => now - Date.parse(view(end)?.[0]?.metadata.creationTimestamp ?? "") < NEW_FOR_MS);
 }
 
 const ACCESS_LABELS = [LABELS.visible, LABELS.group, LABELS.kind, LABELS.name];

@@ -52,9 +52,9 @@ export class Impact {
     };
   }
 
-  /** Where evidence led nowhere, a new prefix can change which release an owner reference names. */
-  judged(key: string, { deadEnds, consulted }: Verdict): void {
-    if (deadEnds.length > 0 && consulted.some(isDefinitionQuery)) this.#dependents.add(key, ANY_DEFINITION);
+  /** A new prefix can change which release an owner reference names. */
+  judged(key: string, { readsPrefix }: Verdict): void {
+    if (readsPrefix) this.#dependents.add(key, ANY_DEFINITION);
   }
 
   forget(key: string): void {

@@ -1,8 +1,8 @@
 import { type Application, type Hop, type ObjectRef, type Projection, refOf, type StringMap } from "@hearth/events";
 import { isAnyKind, LABELLED_KINDS } from "../kinds.ts";
-import type { Verdict } from "./verdict.ts";
-import type { Visibility } from "./visibility.ts";
-import type { DeadEnd } from "./walk.ts";
+import type { Verdict } from "../lineage/verdict.ts";
+import type { Visibility } from "../lineage/visibility.ts";
+import type { DeadEnd } from "../lineage/walk.ts";
 
 /** A verdict as plain data, for people and their scripts. */
 export interface Explanation {

@@ -1,0 +1,50 @@
+import { SCOPE_SETTINGS } from "@hearth/lineage-labeller";
+import { type Audit, audit, describeProblem, FINDING_TITLES } from "@hearth/platform";
+import { KNOWLEDGE_SETTINGS, withKnowledge } from "../cluster/knowledge.ts";
+import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../command.ts";
+import { applicationName, counted, objectName, printResult, section } from "../output.ts";
+
+export const command = defineCommand({
+  settings: {
+    namespace: { ...NAMESPACE_SETTING.namespace, help: "only this namespace (default: all)" },
+    ...KNOWLEDGE_SETTINGS,
+    ...SCOPE_SETTINGS,
+    ...OUTPUT_SETTING,
+  },
+
+  async run({ config, signal }) {
+    const report = await withKnowledge(config, signal, async (knowledge) => audit(await knowledge.snapshot(), config));
+    await printResult(config.output, report, describe);
+    return report.clean ? EXIT.fine : EXIT.finding;
+  },
+});
+
+function describe({ clean, objects, findings, problems, unreadKinds }: Audit): string[] {
+  const disagreeing = findings.filter(({ code }) => code !== "orphan" && code !== "unknown").length;
+  return [
+    ...Object.entries(FINDING_TITLES).flatMap(([code, title]) =>
+      section(
+        title,
+        findings
+          .filter((finding) => finding.code === code)
+          .map(({ object, application, detail }) => [
+            objectName(object),
+            applicationName(application, object.namespace),
+            detail,
+          ]),
+      ),
+    ),
+    ...section(
+      "faults in definitions",
+      problems.map((problem) => [describeProblem(problem)]),
+    ),
+    ...section(
+      "kinds that could not be read",
+      unreadKinds.map((kind) => [kind]),
+    ),
+    `Checked ${counted(objects, "object")}: ${clean ? "every label agrees with its verdict" : `${disagreeing} with labels that differ from the verdict`}.`,
+    ...(disagreeing > 0
+      ? ["`hearth why KIND/NAME -n NAMESPACE` explains one; the labeller in enforce mode corrects them."]
+      : []),
+  ];
+}

@@ -1,0 +1,47 @@
+import { kindKey } from "@hearth/events";
+import { treeBelow, type TreeNode } from "@hearth/platform";
+import { KNOWLEDGE_SETTINGS, withKnowledge } from "../cluster/knowledge.ts";
+import { findTarget, parseTarget, TARGET_ARGS } from "../cluster/target.ts";
+import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../command.ts";
+import { applicationName, note, objectName, printResult, table } from "../output.ts";
+
+export const command = defineCommand({
+  args: TARGET_ARGS,
+  settings: { ...NAMESPACE_SETTING, ...KNOWLEDGE_SETTINGS, ...OUTPUT_SETTING },
+
+  async run({ config, args, signal }) {
+    const target = parseTarget(args);
+    const tree = await withKnowledge(config, signal, async (knowledge) => {
+      const root = await findTarget(knowledge, target, config.namespace ?? knowledge.defaultNamespace, "application");
+      const snapshot = await knowledge.snapshot();
+      const partial = snapshot.kinds.filter((kind) => !snapshot.isWhole(kind));
+      if (partial.length > 0)
+        note(`The tree may be short: ${partial.map(kindKey).join(", ")} could not be read whole.`);
+      return treeBelow(root, snapshot, snapshot.kinds);
+    });
+    await printResult(config.output, tree, (top) => table(rowsOf(top, top.object.namespace, "", "")));
+    return EXIT.fine;
+  },
+});
+
+function rowsOf(
+  { object, via, visibility, application, children }: TreeNode,
+  home: string,
+  lead: string,
+  indent: string,
+): string[][] {
+  const remark = application
+    ? `application ${applicationName(application, home)}`
+    : visibility
+      ? visibility.visible
+        ? "visible"
+        : "hidden"
+      : "";
+  return [
+    [lead + objectName(object, home), via ?? "", remark],
+    ...children.flatMap((child, i) => {
+      const isLast = i === children.length - 1;
+      return rowsOf(child, home, indent + (isLast ? "└─ " : "├─ "), indent + (isLast ? "   " : "│  "));
+    }),
+  ];
+}
