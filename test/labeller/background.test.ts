@@ -104,6 +104,7 @@ it("corrects forged labels, and keeps an orphan's application labels", async () 
 
   await platform.cluster.patch(credentials, { metadata: { labels: lineageLabels("Redis", "other", true) } });
   await labelled(credentials, lineageLabels("Postgres", "orders", true));
+  expect(writes().filter((name) => name === "forged")).toHaveLength(1);
 });
 
 it("resolves a chain that arrives child first, through a kind installed later", async () => {

@@ -5,7 +5,7 @@ import { busFlags, hearth } from "../support/hearth.ts";
 import { lineageLabels, VISIBLE } from "../support/objects.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { hasSharedData } from "../support/shared.ts";
-import { keyOf, loadScenarios, prepareScenarios, scenarios } from "./scenarios.ts";
+import { keyOf, loadScenarios, prepareScenarios, scenarios } from "../support/scenarios.ts";
 
 const rows: Json[] = scenarios.flatMap((scenario) => scenario.expect);
 const given = new Map<string, Json>(

@@ -3,7 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, parseAs } from "@hearth/events";
 import { messageOf } from "@hearth/runtime";
-import { parseAllDocuments } from "yaml";
+import { type Document, parseAllDocuments, YAMLError } from "yaml";
 import { z } from "zod";
 
 export const MAX_FILE_BYTES = 16 * 2 ** 20;
@@ -96,15 +96,17 @@ function itemsOf(value: unknown): unknown[] {
 
 function documentsIn(text: string, source: string): unknown[] {
   try {
-    return parseAllDocuments(text, { merge: true, logLevel: "silent" }).map((document): unknown => {
-      const [error] = document.errors;
-      if (error) throw error;
-      return document.toJS({ maxAliasCount: MAX_ALIASES });
-    });
+    return Array.from(parseAllDocuments(text, { merge: true, logLevel: "silent" }), valueOf);
   } catch (cause) {
-    const reason =
-      cause instanceof RangeError ? "it is nested too deeply" : messageOf(cause).split("\n")[0]?.replace(/:$/, "");
-    const hint = text.includes("{{") ? " A value that starts with {{ must be in quotes." : "";
+    const reason = cause instanceof RangeError ? "it is nested too deeply" : messageOf(cause).split(/:?\n/)[0];
+    const line = cause instanceof YAMLError ? text.split("\n")[(cause.linePos?.[0].line ?? 0) - 1] : undefined;
+    const hint = /[-:] +\{\{/.test(line ?? "") ? " A value that starts with {{ must be in quotes." : "";
     throw new InputError(`${source} is not valid YAML or JSON: ${reason}.${hint}`);
   }
+}
+
+function valueOf(document: Document): unknown {
+  const [error] = document.errors;
+  if (error) throw error;
+  return document.toJS({ maxAliasCount: MAX_ALIASES }) as unknown;
 }

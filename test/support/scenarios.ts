@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { groupKindOf } from "@hearth/events";
 import { customResourceDefinition, installCrds } from "@hearth/sandbox";
-import type { Json } from "../support/cluster.ts";
-import { namespace } from "../support/objects.ts";
-import type { Platform } from "../support/platform.ts";
-import { readShared } from "../support/shared.ts";
+import type { Json } from "./cluster.ts";
+import { namespace } from "./objects.ts";
+import type { Platform } from "./platform.ts";
+import { readShared } from "./shared.ts";
 
 const FOLDER = new URL("../data/lineage/", import.meta.url);
 
