@@ -28,11 +28,18 @@ export function escapeToken(text: string): string {
   const token = PLAIN.test(text) ? text : percentEncode(text);
   if (token.length <= MAX_TOKEN_LENGTH) return token;
   const kept = token.slice(0, MAX_TOKEN_LENGTH - HASH_LENGTH - 1).replace(/%.?$/, "");
-  return `${kept}~${hash("sha256", text).slice(0, HASH_LENGTH)}`;
+  return `${kept}~${hash("sha256", token).slice(0, HASH_LENGTH)}`;
 }
 
 function percentEncode(text: string): string {
-  return text.replace(/[^A-Za-z0-9-]+/g, (run) => Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "%$&"));
+  return text.replace(/[^A-Za-z0-9-]/gu, (char) => bytesOf(char).toString("hex").toUpperCase().replace(/../g, "%$&"));
+}
+
+/** UTF-8, extended to lone surrogates, which `Buffer` would all turn into U+FFFD. */
+function bytesOf(char: string): Buffer {
+  const point = char.codePointAt(0) ?? 0;
+  if (point < 0xd800 || point > 0xdfff) return Buffer.from(char);
+  return Buffer.of(0xed, 0x80 | ((point >> 6) & 0x3f), 0x80 | (point & 0x3f));
 }
 
 /** The filter for every subject that agrees with the given parts; with all of them, the subject itself. */
