@@ -1,5 +1,5 @@
 import { ClusterName, type HearthEvent, parseAs } from "@hearth/events";
-import { BusError, dial, type DialOptions, displayUrl } from "./dial.ts";
+import { BusError, dial, type DialOptions, displayUrl, hangUp } from "./dial.ts";
 import { Link } from "./link.ts";
 import { backoffMs, childController, Notifier, pause } from "./waiting.ts";
 
@@ -40,10 +40,10 @@ export class Bus {
     }
   }
 
-  /** Sleeps before a retry, but no longer than until a new connection is made. */
+  /** Sleeps before a retry, but no longer than until a new connection is made or the bus is closed. */
   async pauseBeforeRetry(ms: number, signal: AbortSignal): Promise<void> {
     const [failed, until] = [this.#link, Date.now() + ms];
-    while (!signal.aborted && Date.now() < until && (!this.#link || this.#link === failed)) {
+    while (!signal.aborted && !this.signal.aborted && Date.now() < until && (!this.#link || this.#link === failed)) {
       await this.#changed.wait(signal, until - Date.now());
     }
   }
@@ -58,7 +58,8 @@ export class Bus {
 
   async close(): Promise<void> {
     this.#life.abort(new BusError("The bus is closed"));
-    await this.#link?.connection.close();
+    this.#changed.notify();
+    if (this.#link) await hangUp(this.#link.connection);
     await this.#running;
   }
 

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
-import { connect, type ConnectionOptions, credsAuthenticator, type NatsConnection } from "nats";
-import { messageOf } from "./waiting.ts";
+import type { Socket } from "node:net";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { connect, type ConnectionOptions, credsAuthenticator, DebugEvents, type NatsConnection } from "nats";
+import { messageOf, unlessAborted } from "./waiting.ts";
 
 export interface DialOptions {
   /** One URL, or several with commas between. It may carry `user:password@` or `token@`. */
@@ -16,12 +18,19 @@ export class BusError extends Error {
   override name = "BusError";
 }
 
+const HANG_UP_LIMIT_MS = 1000;
+
 export function serverUrls(url: string): URL[] {
-  return url.split(",").map((part) => {
+  return url.split(",").map((part, index) => {
     const text = part.includes("://") ? part.trim() : `nats://${part.trim()}`;
     const parsed = URL.canParse(text) ? new URL(text) : undefined;
-    if (parsed?.hostname && ["nats:", "tls:"].includes(parsed.protocol)) return parsed;
-    throw new BusError("The NATS URL must look like nats://HOST:4222 or tls://HOST:4222");
+    // An unescaped , / ? or # would make the start of a password the host, which is printed.
+    const isSplit =
+      part.includes("@") && (/[/?#].*@/.test(text.replace("://", "")) || (index > 0 && text !== part.trim()));
+    if (parsed?.hostname && ["nats:", "tls:"].includes(parsed.protocol) && !isSplit) return parsed;
+    throw new BusError(
+      "The NATS URL must look like nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222, with the password percent-encoded",
+    );
   });
 }
 
@@ -50,13 +59,31 @@ export async function dial({ url, name, credsFile, caFile }: DialOptions): Promi
     };
     if (credsFile) options.authenticator = credsAuthenticator(readFileSync(credsFile));
     if (caFile || servers.some(({ protocol }) => protocol === "tls:")) options.tls = caFile ? { caFile } : {};
-    return await connect(options);
+    const connection = await connect(options);
+    void severWhenStale(connection);
+    return connection;
   } catch (cause) {
     throw new BusError(
       `Cannot connect to NATS at ${displayUrl(url)}: ${messageOf(cause)}. Check that it runs, and --nats-url and its credentials.`,
       { cause },
     );
   }
+}
+
+/** Closes a connection, after a short wait for what is on its way out, such as the deletion of a consumer. */
+export async function hangUp(connection: NatsConnection): Promise<void> {
+  await nextTurn();
+  await unlessAborted(connection.flush(), AbortSignal.timeout(HANG_UP_LIMIT_MS)).catch(() => sever(connection));
+  await connection.close();
+}
+
+async function severWhenStale(connection: NatsConnection): Promise<void> {
+  for await (const { type } of connection.status()) if (type === DebugEvents.StaleConnection) sever(connection);
+}
+
+/** The client closes a socket only once all is written, which a silent peer never allows. It has no option for this. */
+function sever(connection: NatsConnection): void {
+  (connection as { protocol?: { transport?: { socket?: Socket } } }).protocol?.transport?.socket?.destroy();
 }
 
 function userInfo(servers: readonly URL[]): ConnectionOptions {

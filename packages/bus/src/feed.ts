@@ -4,7 +4,7 @@ import { BusError } from "./dial.ts";
 import { follow } from "./follow.ts";
 import type { LogMessage } from "./reader.ts";
 import type { View } from "./view.ts";
-import { backoffMs, pause } from "./waiting.ts";
+import { backoffMs } from "./waiting.ts";
 
 export interface FeedOptions {
   readonly signal: AbortSignal;
@@ -23,12 +23,11 @@ const SETTLED_AFTER_MS = 60_000;
 export async function feedView(bus: Bus, view: View, options: FeedOptions): Promise<void> {
   for (let rebuilds = 1; !options.signal.aborted && !bus.signal.aborted; rebuilds++) {
     const startedAt = Date.now();
-    await feedUntilRefuted(bus, view, options);
-    view.markBehind();
+    await feedUntilRefuted(bus, view, options).finally(() => view.markBehind());
     if (!view.isRefuted) return;
     options.onInterrupted?.(new BusError("The log does not match the watcher's checkpoint, so it is being read again"));
     if (Date.now() - startedAt > SETTLED_AFTER_MS) rebuilds = 1;
-    await pause(backoffMs(rebuilds, 200, 15_000), options.signal);
+    await bus.pauseBeforeRetry(backoffMs(rebuilds, 200, 15_000), options.signal);
   }
 }
 

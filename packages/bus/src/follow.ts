@@ -28,19 +28,25 @@ export async function* follow(bus: Bus, options: FollowOptions): AsyncGenerator<
   const { signal } = following;
   let cursor = typeof from === "object" && "after" in from ? from.after : undefined;
   let start = typeof from === "object" && "after" in from ? timeAfter(from.after) : from;
+  const isUnfiltered = filter === streamSubjects(bus.cluster);
   let failures = 0;
   try {
     while (!signal.aborted) {
       let isPartial = false;
       try {
         const link = await bus.link();
-        if (start === "now") start = await endOf(link);
+        if (start === "now") {
+          cursor = await endOf(link, filter);
+          start = cursor ? timeAfter(cursor) : { sequence: 1 };
+        }
         let expected = cursor;
         for await (const batch of readLog(link, filter, cursor ? { sequence: cursor.sequence } : start, signal)) {
           let { messages } = batch;
           if (expected && !isAt(messages[0], expected)) break;
           if (expected) messages = messages.slice(1);
           expected = undefined;
+          // When retention overtakes a reader, the server skips ahead silently. Under a filter that cannot be seen.
+          if (cursor && isUnfiltered && !isUnbroken(cursor, messages)) break;
           failures = 0;
           // Half of the state is no place to resume from: the rest would come as history, old versions included.
           isPartial = start === "state" && !cursor && !batch.caughtUp;
@@ -74,18 +80,22 @@ export async function* readState(
   }
 }
 
-async function endOf(link: Link): Promise<Start> {
-  const { state } = await link.manager.streams.info(link.stream).catch((error: unknown) => {
+async function endOf(link: Link, filter: string): Promise<Cursor | undefined> {
+  const last = await link.message({ last_by_subj: filter }).catch((error: unknown) => {
     throw link.explain(error);
   });
-  return { sequence: state.last_seq + 1 };
+  return placeOf(last);
+}
+
+function isUnbroken(after: Cursor, messages: readonly LogMessage[]): boolean {
+  return messages.every(({ sequence }, index) => sequence === after.sequence + index + 1);
 }
 
 function isAt(message: LogMessage | undefined, cursor: Cursor): boolean {
   return message?.sequence === cursor.sequence && message.timestamp === cursor.timestamp;
 }
 
-function placeOf(message: LogMessage | undefined): Cursor | undefined {
+function placeOf(message: Cursor | undefined): Cursor | undefined {
   return message && { sequence: message.sequence, timestamp: message.timestamp };
 }
 

@@ -7,7 +7,7 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const MAX_MESSAGE_BYTES = 2 ** 20;
 const HEADER_ALLOWANCE_BYTES = 1024;
 
-const API_ERRORS = { noMessage: 10_037, noStream: 10_059, wrongLastSequence: 10_071 } as const;
+const API_ERRORS = { noMessage: 10_037, noJetStream: 10_039, noStream: 10_059, wrongLastSequence: 10_071 } as const;
 
 export function isApiError(error: unknown, code: keyof typeof API_ERRORS): boolean {
   return error instanceof NatsError && error.api_error?.err_code === API_ERRORS[code];
@@ -15,7 +15,14 @@ export function isApiError(error: unknown, code: keyof typeof API_ERRORS): boole
 
 export interface StoredMessage {
   readonly sequence: number;
+  /** Nanoseconds since 1970, in decimal. */
+  readonly timestamp: string;
   readonly payload: Uint8Array;
+}
+
+function nanosecondsOf(time: string): string {
+  const [, fraction = ""] = /\.(\d+)/.exec(time) ?? [];
+  return `${Math.floor(Date.parse(time) / 1000)}${fraction.padEnd(9, "0")}`;
 }
 
 /** One connection to one cluster's log. Its signal aborts when the connection ends; a link is never used again. */
@@ -55,17 +62,20 @@ export class Link {
   async append(subject: string, payload: Uint8Array, after?: number): Promise<number> {
     const contentType = headers();
     contentType.set("Content-Type", CONTENT_TYPE);
-    const ack = await this.#jetstream.publish(subject, payload, {
-      headers: contentType,
-      expect: { lastSubjectSequence: after },
-    });
-    return ack.seq;
+    try {
+      const options = { headers: contentType, expect: { lastSubjectSequence: after } };
+      return (await this.#jetstream.publish(subject, payload, options)).seq;
+    } catch (error) {
+      // Nobody answered. Asking for the stream tells a missing stream from a missing JetStream.
+      if (error instanceof NatsError && error.code === "503") await this.manager.streams.info(this.stream);
+      throw error;
+    }
   }
 
   async message(query: { seq: number } | { last_by_subj: string }): Promise<StoredMessage | undefined> {
     try {
-      const { seq, data } = await this.manager.streams.getMessage(this.stream, query);
-      return { sequence: seq, payload: data };
+      const { seq, timestamp, data } = await this.manager.streams.getMessage(this.stream, query);
+      return { sequence: seq, timestamp: nanosecondsOf(timestamp), payload: data };
     } catch (error) {
       if (isApiError(error, "noMessage")) return undefined;
       throw error;
@@ -84,6 +94,10 @@ export class Link {
       return `No log at ${this.#url}: stream ${this.stream} does not exist. Start the watcher, which creates it, or correct --nats-url and --cluster.`;
     }
     if (isApiError(error, "wrongLastSequence")) return "The log changed under this publisher, which will read it again";
+    if (isApiError(error, "noJetStream")) {
+      return `JetStream at ${this.#url} is not enabled for this account. Enable it in the server's configuration.`;
+    }
+    if (error.code === "MAX_PAYLOAD_EXCEEDED") return `An event is over the limit of ${this.maxEventBytes} bytes`;
     if (error.code === "503")
       return `JetStream at ${this.#url} does not serve ${this.stream}. Run nats-server with -js.`;
     if (error.code === "TIMEOUT") return `NATS at ${this.#url} did not answer in time`;

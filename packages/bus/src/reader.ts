@@ -30,7 +30,18 @@ export interface Batch {
   readonly pending: number;
 }
 
-const PULL = { batch: 1000, max_bytes: 8 * 2 ** 20, expires: nanos(20_000), idle_heartbeat: nanos(2000) };
+interface PullSize {
+  readonly batch: number;
+  readonly max_bytes?: number;
+}
+
+const PULL: PullSize = { batch: 1000, max_bytes: 8 * 2 ** 20 };
+/**
+ * Delivering the last message per subject, nats-server 2.9 silently drops the one that would pass `max_bytes`. So the
+ * count alone must keep the largest messages under the 64 MiB at which the server closes a connection.
+ */
+const STATE_PULL: PullSize = { batch: 60 };
+const PULL_TIMES = { expires: nanos(20_000), idle_heartbeat: nanos(2000) };
 const SILENCE_LIMIT_MS = 6000;
 const FIRST_CREATION_TIMEOUT_MS = 1000;
 const CREATION_ATTEMPTS = 4;
@@ -44,7 +55,7 @@ export async function* readLog(link: Link, filter: string, start: Start, signal:
   const created: string[] = [];
   let puller: Puller | undefined;
   try {
-    const { name, pending } = await unlessAborted(createConsumer(link, filter, start, created), reading.signal);
+    const { name, pending } = await createConsumer(link, filter, start, created, reading.signal);
     // Asked after the consumer exists, so that nothing in its first set lies beyond the answer.
     const findEnd = async (): Promise<number> =>
       (await unlessAborted(link.message({ last_by_subj: filter }), reading.signal))?.sequence ?? 0;
@@ -54,7 +65,7 @@ export async function* readLog(link: Link, filter: string, start: Start, signal:
     if (caughtUp) yield { messages: [], caughtUp, pending };
     puller = new Puller(link, name);
     for (;;) {
-      const messages = await puller.next(reading.signal);
+      const messages = await puller.next(start === "state" && !caughtUp ? STATE_PULL : PULL, reading.signal);
       reached = messages.at(-1)?.sequence ?? reached;
       // Retention may have removed the message that was to end the read.
       if (!caughtUp && messages.length === 0) end = await findEnd();
@@ -77,14 +88,16 @@ async function createConsumer(
   filter: string,
   start: Start,
   created: string[],
+  signal: AbortSignal,
 ): Promise<{ name: string; pending: number }> {
   for (let attempt = 1; ; attempt++) {
     const name = `hearth-${randomUUID()}`;
-    created.push(name);
     const timeout = FIRST_CREATION_TIMEOUT_MS * 3 ** (attempt - 1);
     try {
       const manager = await link.connection.jetstreamManager({ timeout, checkAPI: false });
-      const { num_pending } = await manager.consumers.add(link.stream, {
+      signal.throwIfAborted();
+      created.push(name);
+      const adding = manager.consumers.add(link.stream, {
         name,
         filter_subject: filter,
         ack_policy: AckPolicy.None,
@@ -93,7 +106,7 @@ async function createConsumer(
         num_replicas: 1,
         ...deliveryFrom(start),
       });
-      return { name, pending: num_pending };
+      return { name, pending: (await unlessAborted(adding, signal)).num_pending };
     } catch (error) {
       const timedOut = error instanceof Error && error.message === "TIMEOUT";
       if (!timedOut || attempt === CREATION_ATTEMPTS) throw error;
@@ -110,7 +123,7 @@ function deliveryFrom(start: Start): Partial<ConsumerConfig> {
 /** Asks for more only when what came has been taken, so a slow reader holds one batch at most. */
 class Puller {
   pending = 0;
-  readonly #request: () => void;
+  readonly #request: (size: PullSize) => void;
   readonly #unsubscribe: () => void;
   readonly #arrived = new Notifier();
   #messages: LogMessage[] = [];
@@ -129,18 +142,22 @@ class Puller {
         this.#arrived.notify();
       },
     });
-    this.#request = () =>
-      connection.publish(`$JS.API.CONSUMER.MSG.NEXT.${stream}.${consumer}`, JSON.stringify(PULL), { reply });
+    this.#request = (size) =>
+      connection.publish(
+        `$JS.API.CONSUMER.MSG.NEXT.${stream}.${consumer}`,
+        JSON.stringify({ ...size, ...PULL_TIMES }),
+        { reply },
+      );
     this.#unsubscribe = () => subscription.unsubscribe();
   }
 
   /** Empty when the server says that it has nothing. */
-  async next(signal: AbortSignal): Promise<LogMessage[]> {
+  async next(size: PullSize, signal: AbortSignal): Promise<LogMessage[]> {
     signal.throwIfAborted();
     if (!this.#heard) {
       if (this.#outstanding === 0) {
-        this.#outstanding = PULL.batch;
-        this.#request();
+        this.#outstanding = size.batch;
+        this.#request(size);
       }
       await this.#arrived.wait(signal, SILENCE_LIMIT_MS);
       signal.throwIfAborted();

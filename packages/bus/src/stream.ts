@@ -41,6 +41,11 @@ export async function ensureStream(link: Link, settings: StreamSettings): Promis
     return;
   }
   requirePlain(existing);
+  if (!existing.subjects.includes(streamSubjects(link.cluster))) {
+    throw new BusError(
+      `Stream ${link.stream} must have the subject ${streamSubjects(link.cluster)}. Correct it, or delete it and the watcher makes it again.`,
+    );
+  }
   const { max_age, max_bytes, num_replicas } = existing;
   if (max_age !== limits.max_age || max_bytes !== limits.max_bytes || num_replicas !== limits.num_replicas) {
     await streams.update(link.stream, { ...limits, duplicate_window });

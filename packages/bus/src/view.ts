@@ -34,10 +34,14 @@ class KindState {
   count = 0;
   lastSequence = 0;
   checkpoint: Checkpoint | undefined;
+  checkpointSequence = 0;
   /** `asOf` of the checkpoint that the objects matched, or 0. */
   provenAsOf = 0;
-  /** Survives a rebuild: a restored store's checkpoints are true, but of a past that this view has seen beyond. */
-  newestAsOf = 0;
+  /**
+   * The newest `asOf` folded, and the last change folded after it. It survives a rebuild: a restored store's
+   * checkpoints are true, but of a past that this view has seen beyond.
+   */
+  furthest = { asOf: 0, sequence: 0 };
 }
 
 /** The objects of a cluster, folded from its log, and whether they are all there. It does no I/O. */
@@ -50,6 +54,7 @@ export class View {
   /** What a rebuild has not yet found in the log. */
   #unconfirmed = new Set<Projection>();
   #isCurrent = false;
+  #isRebuilding = true;
   #isRefuted = false;
 
   constructor(options: ViewOptions = {}) {
@@ -89,7 +94,7 @@ export class View {
   fold(sequence: number, event: HearthEvent): void {
     this.sequence = sequence;
     if (isObjectEvent(event)) this.#foldObject(sequence, event);
-    else if (event.type === "hearth.watch.checkpoint") this.#foldCheckpoint(event.data);
+    else if (event.type === "hearth.watch.checkpoint") this.#foldCheckpoint(sequence, event.data);
   }
 
   /** Nothing is whole until `markCurrent`. */
@@ -100,6 +105,7 @@ export class View {
   /** The state is about to be folded again from the beginning. Objects stay until that has ended. */
   beginRebuild(): void {
     this.markBehind();
+    this.#isRebuilding = true;
     this.#isRefuted = false;
     this.#unconfirmed = new Set();
     for (const state of this.#kinds.values()) {
@@ -113,7 +119,8 @@ export class View {
   markCurrent(): void {
     if (this.#isCurrent) return;
     for (const object of this.#unconfirmed) this.#replace(object, undefined, undefined);
-    for (const state of this.#kinds.values()) this.#verify(state);
+    if (this.#isRebuilding) for (const state of this.#kinds.values()) this.#verify(state);
+    this.#isRebuilding = false;
     this.#isCurrent = true;
     for (const checkpoint of this.checkpoints()) if (this.isWhole(checkpoint)) this.#options.onWhole?.(checkpoint);
   }
@@ -122,7 +129,9 @@ export class View {
     const { object, truncated } = event.data;
     const kind = groupKindOf(object);
     if (this.#options.includes?.(kind) === false) return;
-    this.#stateOf(kind).lastSequence = sequence;
+    const state = this.#stateOf(kind);
+    state.lastSequence = sequence;
+    state.furthest.sequence = Math.max(state.furthest.sequence, sequence);
     if (truncated) this.#truncated.add(object);
     this.#replace(object, event.type === "hearth.object.deleted" ? undefined : object, event);
   }
@@ -149,29 +158,35 @@ export class View {
     if (before || after) this.#options.onChange?.({ before, after, event });
   }
 
-  #foldCheckpoint(checkpoint: Checkpoint): void {
+  #foldCheckpoint(sequence: number, checkpoint: Checkpoint): void {
     if (this.#options.includes?.(checkpoint) === false) return;
     const state = this.#stateOf(checkpoint);
     state.checkpoint = checkpoint;
+    state.checkpointSequence = sequence;
+    const asOf = Math.min(Date.parse(checkpoint.asOf), this.#now());
+    if (asOf > state.furthest.asOf) state.furthest = { asOf, sequence: 0 };
     // A first read can deliver a checkpoint before a newer version of an object that it counts.
-    if (!this.#isCurrent) return;
+    if (this.#isRebuilding) return;
     const wasWhole = this.isWhole(checkpoint);
     this.#verify(state);
     if (!wasWhole && this.isWhole(checkpoint)) this.#options.onWhole?.(checkpoint);
   }
 
   #verify(state: KindState): void {
-    const { checkpoint } = state;
-    if (!checkpoint || state.lastSequence > checkpoint.through) return;
+    const { checkpoint, checkpointSequence, furthest } = state;
+    // Not `through`, which falls back to 0 once retention or a purge has removed all of a kind's messages.
+    if (!checkpoint || state.lastSequence > checkpointSequence) return;
     if (checkpoint.count !== state.count || checkpoint.digest !== state.digest.toString()) {
       state.provenAsOf = 0;
-      this.#isRefuted = true;
+      // What has just been read would read the same again, and would keep every other kind from being whole.
+      this.#isRefuted ||= !this.#isRebuilding;
       return;
     }
     const asOf = Date.parse(checkpoint.asOf);
-    if (asOf < state.newestAsOf) return;
-    state.provenAsOf = asOf;
-    state.newestAsOf = Math.min(asOf, this.#now());
+    const isOfThePast = asOf < furthest.asOf || (asOf === furthest.asOf && checkpointSequence < furthest.sequence);
+    // A watcher whose clock runs ahead must not go on vouching for the view after it has died.
+    if (isOfThePast || asOf - this.#now() >= CHECKPOINT_LIFETIME_MS) return;
+    state.provenAsOf = Math.min(asOf, this.#now());
   }
 
   #stateOf(kind: GroupKind): KindState {

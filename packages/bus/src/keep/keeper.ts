@@ -55,7 +55,7 @@ export class Keeper {
       try {
         await this.#serve(await this.#bus.link(), own, signal);
       } catch (cause) {
-        if (signal.aborted) return;
+        if (signal.aborted || this.#bus.signal.aborted) return;
         onInterrupted(cause);
       }
       if (Date.now() - startedAt > SETTLED_AFTER_MS) failures = 1;
@@ -99,15 +99,17 @@ async function open<State>(
   stateOf: StateOf<State>,
 ): Promise<Subjects<State>> {
   term.signal.throwIfAborted();
+  if (filter.endsWith(">")) throw new BusError(`Cannot keep ${filter}: use * for each token that varies`);
   const otherWriters = link.connection.subscribe(filter, {
     callback: (error, message) => term.abort(error ?? new BusError(`Another publisher wrote to ${message.subject}`)),
   });
   term.signal.addEventListener("abort", () => otherWriters.unsubscribe(), { once: true });
   const subjects = new Subjects(link, term, stateOf);
+  const since = await unlessAborted(refresher.continuity(), term.signal);
   await unlessAborted(
     reads.read(filter, (message) => subjects.adopt(message)),
     term.signal,
   );
-  refresher.keepFresh(subjects, term.signal).catch((error: unknown) => term.abort(error));
+  refresher.keepFresh(subjects, since, term.signal).catch((error: unknown) => term.abort(error));
   return subjects;
 }

@@ -1,8 +1,16 @@
-import { millis } from "nats";
+import { millis, type StreamInfo } from "nats";
 import { BusError } from "../dial.ts";
 import type { Link } from "../link.ts";
 import { pause } from "../waiting.ts";
-import { CAP_PERIOD_MS, isDueForRefresh, isTooSmall, RefreshCap, type Retention } from "./retention.ts";
+import {
+  CAP_PERIOD_MS,
+  type Continuity,
+  isBroken,
+  isDueForRefresh,
+  isTooSmall,
+  RefreshCap,
+  type Retention,
+} from "./retention.ts";
 import type { Subjects } from "./subjects.ts";
 
 export interface Capacity {
@@ -20,20 +28,32 @@ export class Refresher {
   readonly #onCapacity: (capacity: Capacity) => void;
   readonly #kept = new Set<Subjects<unknown>>();
   readonly #cap = new RefreshCap();
-  #polled: { at: number; retention: Promise<Retention> } | undefined;
+  #asking: Promise<Continuity> | undefined;
+  #polled: { at: number; retention: Promise<Retention & Continuity> } | undefined;
 
   constructor(link: Link, onCapacity: (capacity: Capacity) => void) {
     this.#link = link;
     this.#onCapacity = onCapacity;
   }
 
+  /** To be taken before the subjects are read. Those who ask together are answered together, and so share a read. */
+  continuity(): Promise<Continuity> {
+    return (this.#asking ??= this.#link.manager.streams
+      .info(this.#link.stream)
+      .then(continuityOf)
+      .finally(() => (this.#asking = undefined)));
+  }
+
   /** Runs until the signal aborts. Throws if a live subject is removed all the same. */
-  async keepFresh(subjects: Subjects<unknown>, signal: AbortSignal): Promise<void> {
+  async keepFresh(subjects: Subjects<unknown>, since: Continuity, signal: AbortSignal): Promise<void> {
     const startedAt = Date.now();
     this.#kept.add(subjects);
     try {
       for (await pause(POLL_MS, signal); !signal.aborted; await pause(POLL_MS, signal)) {
-        const due = this.#findDue(subjects, await this.#retention(), Date.now() - startedAt);
+        const retention = await this.#retention();
+        if (isBroken(since, retention)) throw new BusError("The log was replaced, or purged in part");
+        since = retention;
+        const due = this.#findDue(subjects, retention, Date.now() - startedAt);
         for (let i = 0; i < due.length; i += PARALLEL_REFRESHES) {
           await Promise.all(due.slice(i, i + PARALLEL_REFRESHES).map((subject) => subjects.refresh(subject)));
         }
@@ -60,19 +80,20 @@ export class Refresher {
     return due;
   }
 
-  #retention(): Promise<Retention> {
+  #retention(): Promise<Retention & Continuity> {
     if (!this.#polled || Date.now() - this.#polled.at >= POLL_MS)
       this.#polled = { at: Date.now(), retention: this.#poll() };
     return this.#polled.retention;
   }
 
-  async #poll(): Promise<Retention> {
-    const { config, state } = await this.#link.manager.streams.info(this.#link.stream);
+  async #poll(): Promise<Retention & Continuity> {
+    const info = await this.#link.manager.streams.info(this.#link.stream);
+    const { config, state } = info;
     const retention = {
+      ...continuityOf(info),
       maxAgeMs: millis(config.max_age),
       maxBytes: config.max_bytes,
       firstSequence: state.first_seq,
-      lastSequence: state.last_seq,
       messages: state.messages,
       bytes: state.bytes,
     };
@@ -84,4 +105,8 @@ export class Refresher {
   #liveBytes(): number {
     return [...this.#kept].reduce((sum, { liveBytes }) => sum + liveBytes, 0);
   }
+}
+
+function continuityOf({ created, state }: StreamInfo): Continuity {
+  return { created, lastSequence: state.last_seq, holes: state.num_deleted ?? 0 };
 }

@@ -8,6 +8,19 @@ export interface Retention {
   readonly bytes: number;
 }
 
+/** What shows that a stream has lost messages to something other than retention. */
+export interface Continuity {
+  readonly created: string;
+  readonly lastSequence: number;
+  /** Sequences between the first and the last that have no message. */
+  readonly holes: number;
+}
+
+/** Whether the stream was made again, rolled back, or purged in part, none of which ends a connection. */
+export function isBroken(before: Continuity, after: Continuity): boolean {
+  return after.created !== before.created || after.lastSequence < before.lastSequence || after.holes > before.holes;
+}
+
 export interface Stored {
   readonly sequence: number;
   readonly storedAt: number;

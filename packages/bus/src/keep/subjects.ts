@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { type HearthEvent, isObjectEvent, parseEvent } from "@hearth/events";
-import { BusError } from "../dial.ts";
 import { eventIn } from "../feed.ts";
 import type { Link } from "../link.ts";
 import { type LogMessage, storedAt } from "../reader.ts";
@@ -116,14 +115,13 @@ export class Subjects<State> {
     this.#entries.delete(subject);
   }
 
-  /** Announces a live subject again, unless something newer is published meanwhile. */
+  /** Announces a live subject again, unless something newer is published meanwhile or the log has lost it. */
   async refresh(subject: string): Promise<void> {
     const entry = this.#entries.get(subject);
     const sequence = entry?.sequence;
     const last = await this.lastEvent(subject);
     while (!this.#hasRoom()) await this.#nextProgress();
-    if (entry?.state === undefined || entry.queue || entry.sequence !== sequence) return;
-    if (!last) throw new BusError(`The log no longer has the state of ${subject}`);
+    if (!last || entry?.state === undefined || entry.queue || entry.sequence !== sequence) return;
     this.#enqueue(subject, refreshOf(last), entry.state);
   }
 
