@@ -1,7 +1,7 @@
 import { groupKindOf, kindKey } from "@hearth/events";
 import { Credentials, type KubeconfigOptions } from "./credentials.ts";
 import { Discovery, pathOf, type Resource } from "./discovery.ts";
-import { tolerate } from "./errors.ts";
+import { type ApiError, hasStatus, NoSuchObjectError } from "./errors.ts";
 import { acceptFor, objectOf, type Page, pageOf, type Representation } from "./representation.ts";
 import { type ApiRequest, Transport } from "./transport.ts";
 import { type WatchEvent, watchOnce, type WatchOptions } from "./watch.ts";
@@ -29,6 +29,15 @@ export interface ReadOptions {
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal | undefined;
 }
+
+export interface ListOptions extends ReadOptions {
+  readonly labelSelector?: string;
+  /** Awaited after a 429, and then the same page is asked for again. Without it, a 429 fails the list. */
+  readonly onThrottled?: (cause: ApiError) => Promise<void>;
+}
+
+/** RBAC objects' names have no limit of their own. */
+const MAX_NAME_LENGTH = 8192;
 
 const PAGE_SIZE = { whole: "250", metadata: "500", secret: "500" } as const;
 
@@ -60,17 +69,29 @@ export class KubeApi {
   async get(resource: Resource, name: string, { representation, namespace, ...limits }: ReadOptions): Promise<unknown> {
     if (!isPathSegment(name) || (resource.namespaced && !isPathSegment(namespace ?? ""))) return undefined;
     const request = { ...limits, path: pathOf(resource, namespace, name), accept: acceptFor(representation, false) };
-    const json = await this.request(request).catch(tolerate(404));
-    return json === undefined ? undefined : objectOf(representation, json);
+    try {
+      return objectOf(representation, await this.request(request));
+    } catch (error) {
+      if (error instanceof NoSuchObjectError || (await this.isUninstalled(resource, error))) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether a read failed because the kind is gone. If only its version is, the next `resolve` has the new one. */
+  async isUninstalled(resource: Resource, error: unknown): Promise<boolean> {
+    if (!hasStatus(error, 404)) return false;
+    await this.discovery.refresh();
+    return this.discovery.isAbsent(resource);
   }
 
   /** One consistent list. It is complete only if the iteration ends without throwing. */
-  async *list(resource: Resource, { representation, namespace, ...limits }: ReadOptions): AsyncGenerator<Page> {
+  async *list(resource: Resource, options: ListOptions): AsyncGenerator<Page> {
+    const { representation, namespace, labelSelector, onThrottled, ...limits } = options;
     const request = { ...limits, path: pathOf(resource, namespace), accept: acceptFor(representation, true) };
     let next: string | undefined;
     do {
-      const query = { limit: PAGE_SIZE[representation], continue: next };
-      const page = pageOf(representation, await this.request({ ...request, query }));
+      const query = { limit: PAGE_SIZE[representation], continue: next, labelSelector };
+      const page = pageOf(representation, await this.#requestPatiently({ ...request, query }, onThrottled));
       next = page.continue;
       yield page;
     } while (next);
@@ -97,13 +118,25 @@ export class KubeApi {
   close(): void {
     this.#credentials.close();
   }
+
+  /** Starting a long list again after each 429 would add to the load, and might never reach the end. */
+  async #requestPatiently(request: ApiRequest, onThrottled: ListOptions["onThrottled"]): Promise<unknown> {
+    for (;;) {
+      try {
+        return await this.request(request);
+      } catch (error) {
+        if (!onThrottled || !hasStatus(error, 429)) throw error;
+        await onThrottled(error);
+      }
+    }
+  }
 }
 
 export function connectKube(options: KubeOptions): KubeApi {
   return new KubeApi(options);
 }
 
-/** Names come from labels and annotations that tenants write. No object has a name that fails this. */
+/** Names come from labels and annotations that tenants write. */
 function isPathSegment(name: string): boolean {
-  return name !== "" && name !== "." && name !== ".." && name.length <= 1000 && !/[/%]/.test(name);
+  return name !== "" && name !== "." && name !== ".." && name.length <= MAX_NAME_LENGTH && !/[/%]/.test(name);
 }

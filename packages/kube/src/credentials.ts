@@ -9,7 +9,7 @@ export interface KubeconfigOptions {
   readonly context?: string | undefined;
 }
 
-/** Tokens and certificates are read again this often, so that a rotation needs no restart. */
+/** Certificate files and a pod's token are read again this often, so that a rotation needs no restart. */
 const RELOAD_MS = 10_000;
 const MAX_IDLE_SOCKETS = 64;
 
@@ -63,6 +63,8 @@ export class Credentials {
     const identity = [ca, cert, key].map(String).join();
     if (identity !== this.#identity) {
       this.dropIdleConnections();
+      // The old pool's busy connections close as they finish.
+      this.#agent.maxFreeSockets = 0;
       this.#agent = newAgent({
         secureContext: createSecureContext({ ca, cert, key }),
         servername,
@@ -85,7 +87,7 @@ function loadKubeconfig({ kubeconfig, context }: KubeconfigOptions): KubeConfig 
     else config.loadFromFile(kubeconfig);
   } catch (cause) {
     // A YAML error goes on to quote the file, credentials included.
-    const reason = messageOf(cause).split("\n")[0] ?? "";
+    const reason = cause instanceof TypeError ? "it is not a kubeconfig" : (messageOf(cause).split("\n")[0] ?? "");
     throw new InputError(`Cannot read ${kubeconfig ?? "the default kubeconfig"}: ${reason}. Correct --kubeconfig.`);
   }
   if (context === undefined) return config;

@@ -61,7 +61,9 @@ export class Discovery {
 
   /** From the last read. */
   find(kind: GroupKind): Resource | undefined {
-    return (kind.group === "" ? this.#core : this.#named)?.resources.get(kindKey(kind));
+    const resource = (kind.group === "" ? this.#core : this.#named)?.resources.get(kindKey(kind));
+    // An ownerReference can name `Ingress.networking` in the group `k8s.io`, which has the same key.
+    return resource?.group === kind.group ? resource : undefined;
   }
 
   all(): Resource[] {

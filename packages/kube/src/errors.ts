@@ -13,6 +13,9 @@ export class ApiError extends Error {
   }
 }
 
+/** A 404 about the object asked for. Any other says only that its kind is not served at that version. */
+export class NoSuchObjectError extends ApiError {}
+
 export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
   return error instanceof ApiError && statuses.includes(error.status);
 }
@@ -25,4 +28,8 @@ export function tolerate(...statuses: number[]): (error: unknown) => undefined {
   };
 }
 
-export const Status = z.object({ code: z.number().optional(), message: z.string().optional() });
+export const Status = z.object({
+  code: z.number().optional(),
+  message: z.string().optional(),
+  details: z.object({ name: z.string().optional() }).nullish(),
+});

@@ -4,7 +4,6 @@ import { SharedReads } from "@hearth/runtime";
 import pLimit from "p-limit";
 import type { KubeApi } from "./api.ts";
 import type { Resource } from "./discovery.ts";
-import { tolerate } from "./errors.ts";
 import type { Representation } from "./representation.ts";
 
 const PARALLEL_READS = 32;
@@ -69,9 +68,7 @@ export class ClusterReader {
       }
       return objects;
     } catch (error) {
-      tolerate(404)(error);
-      await this.#api.discovery.refresh();
-      if (this.#api.discovery.isAbsent(resource)) return [];
+      if (await this.#api.isUninstalled(resource, error)) return [];
       throw error;
     }
   }

@@ -3,7 +3,7 @@ import { request as httpsRequest } from "node:https";
 import { InputError } from "@hearth/events";
 import { childController, messageOf, unlessAborted } from "@hearth/runtime";
 import type { Credentials } from "./credentials.ts";
-import { ApiError, Status } from "./errors.ts";
+import { ApiError, NoSuchObjectError, Status } from "./errors.ts";
 
 export interface ApiRequest {
   readonly method?: string;
@@ -48,7 +48,7 @@ export class Transport {
       const response = await this.open({ ...request, signal: attempt.signal });
       return { json: await readJson(response), etag: response.headers.etag };
     } catch (error) {
-      throw attempt.signal.aborted ? attempt.signal.reason : this.#named(error);
+      throw attempt.signal.aborted ? attempt.signal.reason : this.named(error);
     } finally {
       clearTimeout(timer);
       attempt.abort(null);
@@ -58,7 +58,7 @@ export class Transport {
   /** Resolves once a successful response has begun. The caller owns the deadline, through the signal. */
   async open(request: ApiRequest & { signal: AbortSignal }): Promise<IncomingMessage> {
     const response = await this.#begin(request).catch((error: unknown) => {
-      throw this.#named(error);
+      throw this.named(error);
     });
     const status = response.statusCode ?? 0;
     if (status < 300) return response;
@@ -66,7 +66,8 @@ export class Transport {
     const body = Status.safeParse(await readJson(response).catch(() => undefined)).data;
     const retryAfterMs = 1000 * (Number(response.headers["retry-after"]) || 0);
     const reason = body?.message ?? response.statusMessage ?? "";
-    throw new ApiError(status, `${request.method ?? "GET"} ${request.path}: ${status} ${reason}`, retryAfterMs);
+    const Failure = status === 404 && body?.details?.name ? NoSuchObjectError : ApiError;
+    throw new Failure(status, `${request.method ?? "GET"} ${request.path}: ${status} ${reason}`, retryAfterMs);
   }
 
   stalled({ path }: ApiRequest, afterMs: number): StallError {
@@ -77,7 +78,8 @@ export class Transport {
     );
   }
 
-  #named(error: unknown): unknown {
+  /** Puts a network error in words. Others pass unchanged. */
+  named(error: unknown): unknown {
     if (!(error instanceof Error) || !("code" in error)) return error;
     return new Error(
       `Cannot reach the API server at ${this.#credentials.server.origin}: ${messageOf(error) || String(error.code)}. Check that it runs, and --kubeconfig.`,

@@ -54,7 +54,7 @@ export async function* watchOnce(
     }
     if (lines.hasRemainder) throw new Error(`The watch of ${request.path} ended in the middle of an event`);
   } catch (error) {
-    throw attempt.signal.aborted ? attempt.signal.reason : error;
+    throw attempt.signal.aborted ? attempt.signal.reason : transport.named(error);
   } finally {
     clearTimeout(deadline);
     attempt.abort();

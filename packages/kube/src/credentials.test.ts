@@ -1,0 +1,51 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { InputError } from "@hearth/events";
+import { afterAll, expect, it } from "vitest";
+import { Credentials } from "./credentials.ts";
+
+const directory = mkdtempSync(join(tmpdir(), "hearth-kubeconfig-"));
+afterAll(() => rmSync(directory, { recursive: true }));
+
+const TOKEN = "very-private-token";
+const config = (server = "https://127.0.0.1:1", current = "one") => `
+clusters: [{ name: a, cluster: { server: "${server}" } }, { name: b, cluster: { server: "https://127.0.0.1:2" } }]
+users: [{ name: me, user: { token: ${TOKEN} } }]
+contexts:
+  - { name: one, context: { cluster: a, user: me } }
+  - { name: two, context: { cluster: b, user: me, namespace: shop } }
+current-context: "${current}"
+`;
+
+let files = 0;
+function load(text: string | undefined, context?: string) {
+  const kubeconfig = join(directory, String(files++));
+  if (text !== undefined) writeFileSync(kubeconfig, text);
+  return new Credentials({ kubeconfig, context });
+}
+
+it.each([
+  { given: "a missing file", text: undefined, want: /Cannot read .*no such file.*Correct --kubeconfig/ },
+  { given: "an empty file", text: "", want: /it is not a kubeconfig\. Correct --kubeconfig/ },
+  { given: "broken YAML", text: `users:\n  token: ${TOKEN}\n bad: [`, want: /Cannot read .*Correct --kubeconfig/ },
+  { given: "a token in its place", text: TOKEN, want: /No cluster with an https:\/\/ server/ },
+  { given: "a cluster with no server", text: "clusters: [{ name: a, cluster: {} }]", want: /server is missing/ },
+  { given: "no current context", text: config(undefined, ""), want: /--context NAME/ },
+  { given: "a plain HTTP server", text: config("http://127.0.0.1:1"), want: /No cluster with an https:\/\/ server/ },
+  { given: "a server that is no URL", text: config("https://["), want: /No cluster with an https:\/\/ server/ },
+  { given: "an unknown context", text: config(), context: "three", want: /no context "three".*one of: one, two/ },
+])("names the remedy for $given, and quotes no credential", ({ text, context, want }) => {
+  expect(() => load(text, context)).toThrow(InputError);
+  expect(() => load(text, context)).toThrow(want);
+  expect(() => load(text, context)).not.toThrow(TOKEN);
+});
+
+it.each([
+  { context: undefined, port: "1", namespace: undefined },
+  { context: "two", port: "2", namespace: "shop" },
+])("takes the server, namespace and token of context $context", async ({ context, port, namespace }) => {
+  const credentials = load(config(), context);
+  expect([credentials.server.port, credentials.namespace]).toEqual([port, namespace]);
+  expect((await credentials.requestOptions()).headers).toEqual({ Authorization: `Bearer ${TOKEN}` });
+});
