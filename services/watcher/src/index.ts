@@ -85,7 +85,8 @@ async function followedBefore(bus: Bus, signal: AbortSignal): Promise<GroupKind[
         signal,
       )) {
         const event = eventIn(message);
-        if (event?.type === "hearth.watch.checkpoint" && event.data.followed && event.data.count > 0)
+        // A count of 0 proves nothing: objects may have been published since the checkpoint.
+        if (event?.type === "hearth.watch.checkpoint" && event.data.followed && event.data.installed)
           kinds.push(event.data);
       }
       return kinds;

@@ -16,6 +16,7 @@ export interface KindLogOptions {
   readonly origin: Origin;
   readonly kind: GroupKind;
   readonly onPublish: (type: ChangeType) => void;
+  readonly onGap: () => void;
 }
 
 /** One kind's part of the log for one term: its objects, checkpoints and gaps. */
@@ -104,6 +105,7 @@ export class KindLog {
       kind: kind.kind,
       data,
     });
+    this.#options.onGap();
   }
 
   async #publish(subject: string, type: ChangeType, data: Data, recovered: boolean): Promise<void> {

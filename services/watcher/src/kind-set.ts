@@ -10,6 +10,9 @@ import type { Statuses } from "./status.ts";
  */
 const MAX_UNSERVED_KINDS = { checkpointed: 16, remembered: 200 };
 
+/** What a CRD may be called. Without this, the core kind `Cluster.example.io` would take the real one's key. */
+const POSSIBLE = { kind: /^[A-Za-z][-A-Za-z0-9]{0,62}$/, group: /^[-.a-z0-9]{0,253}$/ };
+
 /** The kinds being watched: the configured ones, and those that ownerReferences name. */
 export class KindSet {
   readonly #around: Surroundings;
@@ -30,7 +33,7 @@ export class KindSet {
   }
 
   statuses(): Statuses {
-    return [...this.#watchers].map(([name, { status }]) => ({ name, ...status }));
+    return [...this.#watchers].map(([name, { status, isFollowed }]) => ({ name, isFollowed, ...status }));
   }
 
   /** Wanted, and not served. */
@@ -60,8 +63,9 @@ export class KindSet {
     const { served } = this.#around;
     for (const kind of this.#awaitedOwners.values())
       if (served.presenceOf(kind).state === "served") this.watch(kind, true);
+    const candidates = served.all().filter(({ group }) => !VIEW_GROUPS.includes(group));
     for (const name of this.#awaitedResources) {
-      const resource = findResource(served.all(), name);
+      const resource = findResource(candidates, name);
       if (resource && this.#awaitedResources.delete(name)) this.watch(resource, false);
     }
   }
@@ -78,8 +82,8 @@ export class KindSet {
   #follow(kind: GroupKind): void {
     const key = kindKey(kind);
     if (this.#watchers.has(key) || this.#awaitedOwners.has(key) || VIEW_GROUPS.includes(kind.group)) return;
+    if (!POSSIBLE.kind.test(kind.kind) || !POSSIBLE.group.test(kind.group)) return;
     if (this.#around.served.presenceOf(kind).state === "served") return this.watch(kind, true);
-    if (key.length > 320) return;
     if (this.#unserved++ < MAX_UNSERVED_KINDS.checkpointed) return this.watch(kind, true);
     const [oldest] = this.#awaitedOwners.keys();
     if (oldest !== undefined && this.#awaitedOwners.size >= MAX_UNSERVED_KINDS.remembered)

@@ -1,15 +1,17 @@
 import type { GroupKind } from "@hearth/events";
-import type { KubeApi, Resource } from "@hearth/kube";
+import { type KubeApi, type Resource, StallError } from "@hearth/kube";
 import { backoffMs, Notifier, pause } from "@hearth/runtime";
 
 const POLL_MS = 15_000;
 /** Discovery follows a CRD's own change, a little later. */
 const SETTLE_MS = 250;
 const SETTLE_READS = 4;
+const READYZ = { path: "/readyz", accept: "*/*", timeoutMs: 10_000 };
 
 export type Presence =
   | { readonly state: "served"; readonly resource: Resource }
   | { readonly state: "absent"; readonly asOf: number }
+  /** There is no cause until discovery has first been tried. */
   | { readonly state: "unknown"; readonly cause: unknown };
 
 /** Follows discovery, so that kinds start and stop as their CRDs come and go. */
@@ -20,7 +22,7 @@ export class ServedKinds {
   readonly #prompted = new Notifier();
   #quickReads = 0;
   #absenceAsOf = 0;
-  #problem: unknown = new Error("Discovery has not been read yet");
+  #problem: unknown;
 
   constructor(api: KubeApi) {
     this.#api = api;
@@ -33,7 +35,7 @@ export class ServedKinds {
   presenceOf(kind: GroupKind): Presence {
     const resource = this.#api.discovery.find(kind);
     if (resource) return { state: "served", resource };
-    if (this.#problem) return { state: "unknown", cause: this.#problem };
+    if (this.#problem || this.#absenceAsOf === 0) return { state: "unknown", cause: this.#problem };
     if (this.#api.discovery.isAbsent(kind)) return { state: "absent", asOf: this.#absenceAsOf };
     return {
       state: "unknown",
@@ -64,13 +66,13 @@ export class ServedKinds {
   async #refresh(signal: AbortSignal): Promise<unknown> {
     const startedAt = Date.now();
     // A starting API server answers before it has registered its CRDs. Believing it would delete their objects.
-    const unready = await this.#api.request({ path: "/readyz", accept: "*/*", timeoutMs: 10_000, signal }).then(
+    const unready = await againIfStalled(() => this.#api.request({ ...READYZ, signal })).then(
       () => undefined,
       (cause: unknown) => cause,
     );
     this.#problem = unready ?? this.#problem;
     try {
-      await this.#api.discovery.refresh();
+      await againIfStalled(this.#api.discovery.refresh);
     } catch (cause) {
       return (this.#problem = cause);
     }
@@ -78,4 +80,12 @@ export class ServedKinds {
     if (!unready) this.#absenceAsOf = startedAt;
     return undefined;
   }
+}
+
+/** One dead connection is routine, and the second try is made on a new one. */
+function againIfStalled(read: () => Promise<unknown>): Promise<unknown> {
+  return read().catch((error: unknown) => {
+    if (!(error instanceof StallError)) throw error;
+    return read();
+  });
 }

@@ -1,39 +1,60 @@
 import type { Report } from "@hearth/runtime";
-import type { KindStatus, Phase } from "./kind-watcher.ts";
 
-export type Statuses = readonly (KindStatus & { readonly name: string })[];
+export type Phase =
+  | "Syncing"
+  | "Watching"
+  | "NotInstalled"
+  | "Forbidden"
+  | "Unwatchable"
+  | "Failing"
+  | "LogUnavailable";
+
+export interface KindStatus {
+  readonly phase: Phase;
+  readonly message: string;
+}
+
+export type Statuses = readonly (KindStatus & { readonly name: string; readonly isFollowed: boolean })[];
 
 const UNREADY: readonly Phase[] = ["LogUnavailable", "Failing", "Syncing"];
 
-function named(statuses: Statuses, ...phases: Phase[]): string {
-  const names = statuses.filter(({ phase }) => phases.includes(phase)).map(({ name }) => name);
+function named(statuses: Statuses, phase: Phase): string {
+  const names = statuses.filter((status) => status.phase === phase).map(({ name }) => name);
   return names.sort().join(", ");
 }
 
-/** Kinds that are missing or forbidden do not count against readiness: the others flow. */
+function describe(statuses: Statuses, phase: Phase): string {
+  const first = statuses.find((status) => status.phase === phase);
+  const isEveryKind = statuses.every((status) => status.phase === phase);
+  return [isEveryKind ? "every kind" : named(statuses, phase), first?.message].filter(Boolean).join(": ");
+}
+
+/**
+ * Kinds that are missing or forbidden do not count against readiness: the others flow. Nor does a followed kind that
+ * fails, or a tenant could make the watcher unready with one ownerReference to a broken API.
+ */
 export function syncReport(statuses: Statuses): Report {
-  for (const phase of UNREADY) {
-    const first = statuses.find((status) => status.phase === phase);
-    if (!first) continue;
-    const everyKind = statuses.every((status) => status.phase === phase);
+  const counted = statuses.filter(({ phase, isFollowed }) => !(isFollowed && phase === "Failing"));
+  const unready = UNREADY.find((phase) => counted.some((status) => status.phase === phase));
+  if (unready) return { ok: false, reason: unready, message: describe(counted, unready) };
+  if (!named(statuses, "Watching"))
     return {
       ok: false,
-      reason: phase,
-      message: [everyKind ? "every kind" : named(statuses, phase), first.message].filter(Boolean).join(": "),
+      reason: "Forbidden",
+      message: "No kind can be watched. Grant the watcher get, list and watch.",
     };
-  }
-  if (statuses.some(({ phase }) => phase === "Watching")) return { ok: true, reason: "Watching" };
-  return { ok: false, reason: "Forbidden", message: "No kind can be watched. Grant the watcher get, list and watch." };
+  if (counted.length === statuses.length) return { ok: true, reason: "Watching" };
+  return { ok: true, reason: "OwnerKindFailing", message: describe(statuses, "Failing") };
 }
 
 export function permissionReport(statuses: Statuses): Report {
-  const denied = named(statuses, "Forbidden", "Unwatchable");
-  if (!denied) return { ok: true, reason: "Permitted" };
-  return {
-    ok: false,
-    reason: "Forbidden",
-    message: `Cannot list and watch ${denied}. Grant the watcher get, list and watch on them.`,
-  };
+  const [forbidden, unwatchable] = [named(statuses, "Forbidden"), named(statuses, "Unwatchable")];
+  if (!forbidden && !unwatchable) return { ok: true, reason: "Permitted" };
+  const sentences = [
+    forbidden && `Cannot list and watch ${forbidden}. Grant the watcher get, list and watch on them.`,
+    unwatchable && `The API server offers no watch of ${unwatchable}.`,
+  ];
+  return { ok: false, reason: forbidden ? "Forbidden" : "Unwatchable", message: sentences.filter(Boolean).join(" ") };
 }
 
 export function installationReport(statuses: Statuses, alsoMissing: readonly string[]): Report {
