@@ -2,6 +2,7 @@ import { groupKindOf, kindKey } from "@hearth/events";
 import { Credentials, type KubeconfigOptions } from "./credentials.ts";
 import { Discovery, pathOf, type Resource } from "./discovery.ts";
 import { type ApiError, hasStatus, NoSuchObjectError } from "./errors.ts";
+import { execInPod, type ExecRequest, type ExecResult } from "./exec.ts";
 import { acceptFor, objectOf, type Page, pageOf, type Representation } from "./representation.ts";
 import { type ApiRequest, Transport } from "./transport.ts";
 import { type WatchEvent, watchOnce, type WatchOptions } from "./watch.ts";
@@ -99,6 +100,11 @@ export class KubeApi {
 
   watch(resource: Resource, options: WatchOptions): AsyncGenerator<WatchEvent> {
     return watchOnce(this.#transport, resource, options);
+  }
+
+  /** Throws if the command could not be run, and a StallError past the deadline. `readOnly` does not restrict it. */
+  exec(request: ExecRequest): Promise<ExecResult> {
+    return execInPod(this.#credentials, this.#transport, request);
   }
 
   /** Server-side apply with forced ownership: only for objects that Hearth creates. */

@@ -25,6 +25,13 @@ export interface ApiResponse {
 /** The connection is open, but nothing came within the deadline. */
 export class StallError extends Error {
   override name = "StallError";
+  /** For an exec: whether the kubelet had taken the command. */
+  readonly started: boolean;
+
+  constructor(message: string, started = false) {
+    super(message);
+    this.started = started;
+  }
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -33,11 +40,11 @@ export const MAX_RESPONSE_BYTES = 400 * 2 ** 20;
 /** HTTP to one API server. Every failure is an ApiError, a StallError, or an error that names the server. */
 export class Transport {
   readonly #credentials: Credentials;
-  readonly #userAgent: string;
+  readonly userAgent: string;
 
   constructor(credentials: Credentials, userAgent: string) {
     this.#credentials = credentials;
-    this.#userAgent = userAgent;
+    this.userAgent = userAgent;
   }
 
   async send(request: ApiRequest): Promise<ApiResponse> {
@@ -60,14 +67,18 @@ export class Transport {
     const response = await this.#begin(request).catch((error: unknown) => {
       throw this.named(error);
     });
+    if ((response.statusCode ?? 0) < 300) return response;
+    throw await this.failureOf(request, response);
+  }
+
+  async failureOf(request: ApiRequest, response: IncomingMessage): Promise<ApiError> {
     const status = response.statusCode ?? 0;
-    if (status < 300) return response;
     if (status === 401) this.#credentials.forget();
     const body = Status.safeParse(await readJson(response).catch(() => undefined)).data;
     const retryAfterMs = 1000 * (Number(response.headers["retry-after"]) || 0);
     const reason = body?.message ?? response.statusMessage ?? "";
     const Failure = status === 404 && body?.details?.name ? NoSuchObjectError : ApiError;
-    throw new Failure(status, `${request.method ?? "GET"} ${request.path}: ${status} ${reason}`, retryAfterMs);
+    return new Failure(status, `${request.method ?? "GET"} ${request.path}: ${status} ${reason}`, retryAfterMs);
   }
 
   stalled({ path }: ApiRequest, afterMs: number): StallError {
@@ -97,7 +108,7 @@ export class Transport {
     );
     const headers: OutgoingHttpHeaders = {
       accept: request.accept ?? "application/json",
-      "user-agent": this.#userAgent,
+      "user-agent": this.userAgent,
     };
     if (body !== undefined) headers["content-type"] = request.contentType ?? "application/json";
     const outgoing = httpsRequest({
