@@ -1,4 +1,6 @@
 export { type CustomKind, customResourceDefinition, installCrds } from "./crds.ts";
+export type { OvnDatabase } from "./ovn/database.ts";
+export { type Ovn, type OvnOptions, startOvn } from "./ovn/ovn.ts";
 export { type FindOptions, findProgram } from "./programs/find.ts";
 export type { Progress } from "./programs/source.ts";
 export { type ProgramName, programNames } from "./programs/table.ts";
@@ -6,3 +8,6 @@ export { type Samples, seedSamples } from "./samples/seed.ts";
 export { type KubeconfigOptions, type Sandbox, type SandboxOptions, startSandbox } from "./sandbox.ts";
 export { type NatsOptions, type NatsServer, startNats } from "./servers/nats.ts";
 export type { ListenerHandle, ServerHandle } from "./servers/server.ts";
+export { type Child, startChild } from "./child.ts";
+export { freePort } from "./servers/ports.ts";
+export { waitUntil } from "./wait.ts";

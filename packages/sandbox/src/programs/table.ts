@@ -37,6 +37,10 @@ function kubernetesServer(program: string): Source[] {
   return [condaForge("kubernetes-server", KUBERNETES_MINOR), ...onLinux(kubernetesRelease(program))];
 }
 
+function ovn(): Source[] {
+  return [debian("ovn-central", "ovn-common", "openvswitch-common")];
+}
+
 const table = {
   etcd: () => [
     ...onLinux(debian("etcd-server")),
@@ -47,6 +51,11 @@ const table = {
   "kube-controller-manager": () => kubernetesServer("kube-controller-manager"),
   kubectl: () => [condaForge("kubernetes-client", KUBERNETES_MINOR), kubernetesRelease("kubectl")],
   "nats-server": () => [...onLinux(debian("nats-server")), githubRelease("nats-io/nats-server", "nats-server", NATS)],
+  "ovn-appctl": ovn,
+  "ovsdb-client": ovn,
+  "ovsdb-server": ovn,
+  "ovsdb-tool": ovn,
+  promtool: () => [debian("prometheus")],
 } satisfies Record<string, () => Source[]>;
 
 export type ProgramName = keyof typeof table;

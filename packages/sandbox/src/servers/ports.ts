@@ -32,10 +32,10 @@ export async function retryOnTakenPort<T>(launch: () => Promise<T>): Promise<T> 
   }
 }
 
-function isFree(port: number): Promise<boolean> {
+export function isFree(port: number, host: string = LOOPBACK): Promise<boolean> {
   return new Promise((resolve) => {
     const server = createServer();
     server.once("error", () => resolve(false));
-    server.listen(port, LOOPBACK, () => server.close(() => resolve(true)));
+    server.listen(port, host, () => server.close(() => resolve(true)));
   });
 }

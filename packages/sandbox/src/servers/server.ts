@@ -47,10 +47,18 @@ export class Server implements ServerHandle {
     return pid;
   }
 
+  get isRunning(): boolean {
+    return this.#child !== undefined && !this.#child.exit;
+  }
+
+  signal(name: NodeJS.Signals): void {
+    this.#child?.signal(name);
+  }
+
   async start(signal?: AbortSignal): Promise<void> {
     const { name, program, args, env, directory } = this.#spec;
     if (this.#retired) throw new Error(`${name} has been closed. Start a new one.`);
-    if (!this.#child || this.#child.exit) {
+    if (!this.isRunning) {
       signal?.throwIfAborted();
       // The user's KUBECONFIG, ETCD_* and proxy settings must not reach the servers.
       const { PATH, LD_LIBRARY_PATH } = process.env;
