@@ -8,6 +8,7 @@ import { connectKube, type ExecRequest, type KubeApi, StallError } from "@hearth
 import { type Ovn, type Sandbox, startOvn, startSandbox } from "@hearth/sandbox";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import type { Json } from "../support/cluster.ts";
+import { eventually, hearth, startHearth } from "../support/hearth.ts";
 
 type Key = "nb" | "sb";
 const NAMES = { nb: "OVN_Northbound", sb: "OVN_Southbound" };
@@ -135,6 +136,7 @@ it("starts anew when no majority is left", async () => {
   const nb = ovn.database("nb");
   await nb.split(0);
   await nb.split(1);
+  expect(await nb.canWrite()).toBe(false);
   await nb.mend();
   await expectWhole("nb", (await views("nb"))[0]?.cluster);
 });
@@ -167,3 +169,26 @@ it("leaves nothing when closed, and starts again with TLS", async () => {
   expect(socket.getPeerCertificate().subjectaltname).toBeUndefined();
   expect((await exec(STATUS)).stdout).toContain(`Address: ssl:[${ovn.addresses[0]}]:6643`);
 });
+
+it("lets the demo's user break and mend OVN from another terminal", async () => {
+  const demo = startHearth(["demo"]);
+  onTestFinished(async () => {
+    await demo.stop();
+  });
+  await eventually(() => expect(demo.output.stderr + demo.output.stdout).toContain("demo-ovn mend"), 120_000);
+  const env = { KUBECONFIG: /Kubeconfig: +(.*)/.exec(demo.output.stdout)![1]! };
+  const order = async (...args: string[]) => {
+    const { code, stdout, stderr } = await hearth(["demo-ovn", ...args], { env });
+    return `${code} ${stdout}${stderr}`;
+  };
+
+  expect(await order("ghost", "--db", "sb")).toMatch(/^0 SB: the leader in ovn-central-\d lost its disk/);
+  expect(await order("kill")).toMatch(/^0 NB: the leader .* was killed/);
+  expect(await order("freeze")).toMatch(/^0 NB: the member .* is frozen/);
+  expect(await order("split")).toMatch(/^0 NB: the member .* a cluster of its own/);
+  expect(await order("kill")).toMatch(/^2 .*broken already/);
+  expect(await order("mend")).toBe("0 NB: three healthy voters.\nSB: three healthy voters.\n");
+  expect(await order("melt")).toMatch(/^2 .*must be one of kill/);
+  expect(await demo.stop()).toBe(0);
+  expect(await order("mend")).toMatch(/^2 .*No demo with OVN answers/);
+}, 240_000);

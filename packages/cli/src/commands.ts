@@ -19,6 +19,11 @@ export const COMMANDS: readonly Entry[] = [
     load: () => import("./commands/demo.ts"),
   },
   {
+    path: ["demo-ovn"],
+    summary: "break or mend the running demo's OVN",
+    load: () => import("./commands/demo-ovn.ts"),
+  },
+  {
     path: ["up"],
     summary: "run the core services in one process against a cluster",
     load: () => import("./commands/up.ts"),

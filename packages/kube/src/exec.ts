@@ -63,7 +63,7 @@ export async function execInPod(
     attempt.signal.throwIfAborted();
     const opening = new WebSocket(url, PROTOCOL, {
       ...options,
-      headers: { "user-agent": transport.userAgent, ...options.headers },
+      headers: Object.assign({ "user-agent": transport.userAgent }, options.headers),
       perMessageDeflate: false,
       maxPayload: MAX_OUTPUT_BYTES + 1,
     });

@@ -1,7 +1,17 @@
 import { relative } from "node:path";
-import { resolveConfig, SERVICE_SETTINGS } from "@hearth/runtime";
-import { findProgram, installCrds, type Samples, type Sandbox, seedSamples, startSandbox } from "@hearth/sandbox";
+import { messageOf, resolveConfig, SERVICE_SETTINGS } from "@hearth/runtime";
+import {
+  findProgram,
+  installCrds,
+  type Ovn,
+  type Samples,
+  type Sandbox,
+  seedSamples,
+  startOvn,
+  startSandbox,
+} from "@hearth/sandbox";
 import { defineCommand, EXIT } from "../command.ts";
+import { serveOrders } from "../demo-control.ts";
 import { Fleet, loadCoreServices } from "../fleet.ts";
 import { note, print, shellWord, table } from "../output.ts";
 
@@ -20,7 +30,9 @@ export const command = defineCommand({
     try {
       const kubectl = await findProgram("kubectl", { progress: note, signal });
       const sandbox = await startSandbox({ progress: note, signal });
-      await demonstrate(sandbox, kubectl, config.logLevel, signal).finally(() => sandbox.close());
+      await withOvn(sandbox, signal, (ovn) => demonstrate(sandbox, ovn, kubectl, config.logLevel, signal)).finally(() =>
+        sandbox.close(),
+      );
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -28,7 +40,28 @@ export const command = defineCommand({
   },
 });
 
-async function demonstrate(sandbox: Sandbox, kubectl: string, logLevel: string, signal: AbortSignal): Promise<void> {
+async function withOvn(sandbox: Sandbox, signal: AbortSignal, use: (ovn?: Ovn) => Promise<void>): Promise<void> {
+  const ovn = await startOvn(sandbox, { progress: note, signal }).catch((error: unknown) => {
+    signal.throwIfAborted();
+    for (const line of `Going on without OVN: ${messageOf(error)}`.split("\n")) note(line);
+    return undefined;
+  });
+  if (!ovn) return use();
+  try {
+    const stopServing = await serveOrders(sandbox.kubeconfig, ovn);
+    await use(ovn).finally(stopServing);
+  } finally {
+    await ovn.close();
+  }
+}
+
+async function demonstrate(
+  sandbox: Sandbox,
+  ovn: Ovn | undefined,
+  kubectl: string,
+  logLevel: string,
+  signal: AbortSignal,
+): Promise<void> {
   const { kubeconfig } = sandbox;
   await installCrds(kubeconfig);
   const services = await loadCoreServices();
@@ -49,14 +82,14 @@ async function demonstrate(sandbox: Sandbox, kubectl: string, logLevel: string, 
     if (!fleet.isRunning) return await fleet.finished;
     if (unready.length > 0) throw new Error(unready.join("\n"));
     note("Creating sample tenants");
-    await print(welcome(sandbox, await seedSamples(kubeconfig), kubectl));
+    await print(welcome(sandbox, ovn, await seedSamples(kubeconfig), kubectl));
     await fleet.finished;
   } finally {
     await fleet.stop();
   }
 }
 
-function welcome({ kubeconfig, nats }: Sandbox, samples: Samples, kubectlPath: string): string[] {
+function welcome({ kubeconfig, nats }: Sandbox, ovn: Ovn | undefined, samples: Samples, kubectlPath: string): string[] {
   const script = process.argv[1] ?? "";
   const hearth = script.endsWith(".js") ? `node ${shellWord(relative(process.cwd(), script))}` : "hearth";
   const kubectl = shellWord(kubectlPath);
@@ -84,7 +117,18 @@ function welcome({ kubeconfig, nats }: Sandbox, samples: Samples, kubectlPath: s
     `  ${hearth} tail --since 10m`,
     `  ${hearth} status`,
     "",
-    "There is no Flux and no kubelet here: the samples include what Flux would have made, and pods stay Pending.",
+    ...(ovn ? ovnCommands(hearth) : ["OVN is not running, for the reason given above."]),
+    "",
+    "There is no Flux or scheduler here: the samples include what Flux would have made, and their pods stay Pending.",
     "Ctrl-C stops everything and removes the sandbox.",
+  ];
+}
+
+function ovnCommands(hearth: string): string[] {
+  return [
+    "Break OVN with kill, freeze, ghost or split (add --db sb for the southbound database), and mend it:",
+    "",
+    `  ${hearth} demo-ovn ghost`,
+    `  ${hearth} demo-ovn mend`,
   ];
 }

@@ -172,7 +172,7 @@ function leaderOf(statuses: Statuses): number {
 function isHealthy(statuses: Statuses): boolean {
   const leader = statuses[leaderOf(statuses)];
   if (!leader?.isSettled) return false;
-  const voters = statuses.map((status) => status?.id).toSorted();
+  const voters = statuses.map((status) => status?.id ?? "").toSorted();
   return statuses.every(
     (status) => status?.isMember && follows(status, leader) && status.voters.toSorted().join() === voters.join(),
   );

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, request } from "node:http";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { InputError } from "@hearth/events";
+import { closeServer, messageOf, oneOf, readBody, respond } from "@hearth/runtime";
+import type { Ovn } from "@hearth/sandbox";
+import { z } from "zod";
+
+export const Order = z.object({
+  action: oneOf(["kill", "freeze", "ghost", "split", "mend"] as const),
+  db: oneOf(["nb", "sb"] as const).optional(),
+});
+export type Order = z.infer<typeof Order>;
+
+const MAX_ORDER_BYTES = 1024;
+const ANSWER_TIMEOUT_MS = 180_000;
+const OUTCOMES = {
+  kill: "was killed",
+  freeze: "is frozen",
+  ghost: "lost its disk and came back under a new id, which leaves the old one as a voter",
+  split: "lost its disk and started a cluster of its own",
+} as const;
+
+/** The sandbox's folder is its owner's alone, and so is a socket in it. */
+function socketBeside(kubeconfig: string): string {
+  return join(dirname(kubeconfig), "ovn.sock");
+}
+
+/** Carries out orders one at a time, until the returned function is called. */
+export async function serveOrders(kubeconfig: string, ovn: Ovn): Promise<() => Promise<void>> {
+  const broken = { nb: new Set<number>(), sb: new Set<number>() };
+  const carryOut = async ({ action, db }: Order): Promise<string> => {
+    if (action === "mend") {
+      const keys = db ? [db] : (["nb", "sb"] as const);
+      for (const key of keys) {
+        await ovn.database(key).mend();
+        broken[key].clear();
+      }
+      return keys.map((key) => `${key.toUpperCase()}: three healthy voters.`).join("\n");
+    }
+    const key = db ?? "nb";
+    const database = ovn.database(key);
+    const isFirst = broken[key].size === 0;
+    const index = isFirst ? await database.leader() : ovn.pods.findIndex((_, i) => !broken[key].has(i));
+    if (index < 0) throw new Error(`Every member of ${key.toUpperCase()} is broken already. Run: hearth demo-ovn mend`);
+    broken[key].add(index);
+    await database[action](index);
+    return `${key.toUpperCase()}: ${isFirst ? "the leader" : "the member"} in ${ovn.pods[index]} ${OUTCOMES[action]}.`;
+  };
+
+  let queue = Promise.resolve();
+  const server = createServer((incoming, response) => {
+    const order = readBody(incoming, MAX_ORDER_BYTES).then((body) => Order.parse(JSON.parse(body.toString())));
+    queue = Promise.allSettled([queue, order])
+      .then(async () => respond(response, 200, await carryOut(await order)))
+      .catch((error: unknown) => respond(response, 400, messageOf(error)));
+  });
+  await once(server.listen(socketBeside(kubeconfig)), "listening");
+  return () => closeServer(server);
+}
+
+/** Resolves to what the demo did, in words. */
+export async function sendOrder(kubeconfig: string, order: Order, signal: AbortSignal): Promise<string> {
+  const socketPath = socketBeside(kubeconfig);
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const outgoing = request({ socketPath, method: "POST", agent: false, signal, timeout: ANSWER_TIMEOUT_MS }, resolve);
+    outgoing.on("timeout", () => outgoing.destroy(new Error(`no answer in ${ANSWER_TIMEOUT_MS / 1000} s`)));
+    outgoing.on("error", reject).end(JSON.stringify(order));
+  }).catch((cause: unknown) => {
+    signal.throwIfAborted();
+    throw new InputError(
+      `No demo with OVN answers beside ${kubeconfig} (${messageOf(cause)}). Start hearth demo, and export the KUBECONFIG that it prints.`,
+    );
+  });
+  const answer = await text(response);
+  if (response.statusCode !== 200) throw new Error(answer);
+  return answer;
+}
