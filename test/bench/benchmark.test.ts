@@ -1,0 +1,28 @@
+import { expect, it } from "vitest";
+import { judge, percentile } from "./benchmark.ts";
+import { asJson } from "./report.ts";
+
+it.each([
+  ["at most", 4, true],
+  ["at most", 4.0001, false],
+  ["below", 4, false],
+  ["below", 3.9, true],
+  ["at least", 4, true],
+  ["at least", 3.9, false],
+  ["at most", NaN, false],
+  ["value at most", 2, true],
+  ["value at most", 3, false],
+] as const)("judges '%s 2' with a value of %d and a baseline of 2 as %s", (bound, value, met) => {
+  expect(judge({ name: "row", bound, target: 2 }, { value, baseline: 2 }).met).toBe(met);
+});
+
+it("takes percentiles in numeric order", () => {
+  expect([50, 99].map((percent) => percentile([100, 9, 20], percent))).toEqual([20, 100]);
+});
+
+it("prints the documented fields as JSON", () => {
+  const result = judge({ name: "row", bound: "below", target: 1 }, { value: 1, baseline: 3 });
+  expect(JSON.parse(asJson([result]))).toEqual([
+    { name: "row", value: 1, baseline: 3, ratio: 0.3333, target: 1, met: true },
+  ]);
+});
