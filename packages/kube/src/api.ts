@@ -62,7 +62,8 @@ export class KubeApi {
 
   async request(request: ApiRequest): Promise<unknown> {
     const { method = "GET", path } = request;
-    if (this.#readOnly && method !== "GET") throw new Error(`Refused ${method} ${path}: this connection is read-only`);
+    if (this.#readOnly && method !== "GET" && !request.evenIfReadOnly)
+      throw new Error(`Refused ${method} ${path}: this connection is read-only`);
     return (await this.#transport.send(request)).json;
   }
 

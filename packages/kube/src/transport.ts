@@ -13,6 +13,8 @@ export interface ApiRequest {
   readonly contentType?: string;
   readonly accept?: string;
   readonly headers?: OutgoingHttpHeaders;
+  /** Only for reviews, which store nothing, and for Hearth's own Leases. */
+  readonly evenIfReadOnly?: boolean;
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal | undefined;
 }

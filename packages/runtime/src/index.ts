@@ -12,3 +12,4 @@ export * from "./shutdown.ts";
 export * from "./tls.ts";
 export * from "./fights.ts";
 export * from "./replica-health.ts";
+export * from "./event-stream.ts";
