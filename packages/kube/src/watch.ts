@@ -13,6 +13,8 @@ export type WatchEvent =
 export interface WatchOptions {
   readonly representation: Representation;
   readonly resourceVersion: string;
+  readonly namespace?: string;
+  readonly labelSelector?: string;
   /** The server ends the watch after this long, which is the only sign of life that a quiet kind gives. */
   readonly timeoutSeconds: number;
   readonly signal: AbortSignal;
@@ -31,12 +33,18 @@ export async function* watchOnce(
   resource: Resource,
   options: WatchOptions,
 ): AsyncGenerator<WatchEvent> {
-  const { representation, resourceVersion, timeoutSeconds } = options;
+  const { representation, resourceVersion, namespace, labelSelector, timeoutSeconds } = options;
   const attempt = childController(options.signal);
   const request: ApiRequest = {
-    path: pathOf(resource),
+    path: pathOf(resource, namespace),
     accept: acceptFor(representation, false),
-    query: { watch: "1", resourceVersion, allowWatchBookmarks: "true", timeoutSeconds: String(timeoutSeconds) },
+    query: {
+      watch: "1",
+      resourceVersion,
+      labelSelector,
+      allowWatchBookmarks: "true",
+      timeoutSeconds: String(timeoutSeconds),
+    },
   };
   const endsAt = Date.now() + timeoutSeconds * 1000;
   // The deadline runs only while waiting for the server, so a slow reader is not mistaken for a dead connection.
