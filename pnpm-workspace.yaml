@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - services/*
+  - deploy
   - test
 
 catalog:
