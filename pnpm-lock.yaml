@@ -54,6 +54,8 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  deploy: {}
+
   packages/bus:
     dependencies:
       '@hearth/events':
@@ -71,6 +73,9 @@ importers:
       '@hearth/bus':
         specifier: workspace:*
         version: link:../bus
+      '@hearth/dashboard-materializer':
+        specifier: workspace:*
+        version: link:../../services/dashboard-materializer
       '@hearth/events':
         specifier: workspace:*
         version: link:../events
@@ -80,6 +85,9 @@ importers:
       '@hearth/lineage-labeller':
         specifier: workspace:*
         version: link:../../services/lineage-labeller
+      '@hearth/ovn-plunger':
+        specifier: workspace:*
+        version: link:../../services/ovn-plunger
       '@hearth/platform':
         specifier: workspace:*
         version: link:../platform
@@ -141,6 +149,9 @@ importers:
       '@hearth/events':
         specifier: workspace:*
         version: link:../events
+      '@rgrove/parse-xml':
+        specifier: ^4.2.3
+        version: 4.2.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -194,7 +205,52 @@ importers:
         specifier: ^8.18.2
         version: 8.18.2
 
+  services/dashboard-materializer:
+    dependencies:
+      '@hearth/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@hearth/events':
+        specifier: workspace:*
+        version: link:../../packages/events
+      '@hearth/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      '@hearth/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@hearth/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   services/lineage-labeller:
+    dependencies:
+      '@hearth/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@hearth/events':
+        specifier: workspace:*
+        version: link:../../packages/events
+      '@hearth/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      '@hearth/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@hearth/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  services/ovn-plunger:
     dependencies:
       '@hearth/bus':
         specifier: workspace:*
@@ -241,6 +297,12 @@ importers:
       '@hearth/bus':
         specifier: workspace:*
         version: link:../packages/bus
+      '@hearth/dashboard-materializer':
+        specifier: workspace:*
+        version: link:../services/dashboard-materializer
+      '@hearth/deploy':
+        specifier: workspace:*
+        version: link:../deploy
       '@hearth/events':
         specifier: workspace:*
         version: link:../packages/events
@@ -942,6 +1004,10 @@ packages:
 
   '@pinojs/redact@0.4.0':
     resolution: {integrity: sha512-k2ENnmBugE/rzQfEcdWHcCY+/FM3VLzH9cYEsbdsoqrvzAKRhUZeRNhAZvB8OitQJ1TBed3yqWtdjzS6wJKBwg==}
+
+  '@rgrove/parse-xml@4.2.3':
+    resolution: {integrity: sha512-Jhlb+0zYez1T1yXUQs3F1qAtFuJljBVNdy9TKmLDauAXkxsOXopKYOyQ5Wm6SvP3fycav0GviX4Y15WWhGetMw==}
+    engines: {node: '>=14.0.0'}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -2387,6 +2453,8 @@ snapshots:
       - asn1js
 
   '@pinojs/redact@0.4.0': {}
+
+  '@rgrove/parse-xml@4.2.3': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true

@@ -14,7 +14,7 @@ const SOLE_IMPORTERS = new Map([
   ["@kubernetes/client-node", "packages/kube"],
 ]);
 const PURE_PACKAGES = ["packages/events", "packages/platform"];
-const PURE_MODULES = ["@hearth/events", "node:buffer", "node:crypto", "node:util", "yaml", "zod"];
+const PURE_MODULES = ["@hearth/events", "@rgrove/parse-xml", "node:buffer", "node:crypto", "node:util", "yaml", "zod"];
 
 /** Why an import is not allowed, or undefined if it is. `services` holds their package names. */
 export function objection({ file, home, specifier }: Edge, services: readonly string[]): string | undefined {

@@ -22,9 +22,13 @@ export interface Change {
 export interface ViewOptions {
   /** Which kinds to hold. The default is all. */
   readonly includes?: (kind: GroupKind) => boolean;
+  /** Of an object that fails this, only the identity is held, which is enough to prove its kind whole. */
+  readonly needs?: (object: Projection) => boolean;
   readonly onChange?: (change: Change) => void;
-  /** The kind was not whole, and now is. */
+  /** The kind was not whole and now is, or it has been installed or removed. */
   readonly onWhole?: (kind: GroupKind) => void;
+  /** An object may have come and gone without the view's seeing it. */
+  readonly onGap?: () => void;
   readonly now?: () => number;
 }
 
@@ -76,6 +80,10 @@ export class View {
     return [...this.#kinds.values()].flatMap(({ checkpoint }) => checkpoint ?? []);
   }
 
+  isInstalled(kind: GroupKind): boolean {
+    return this.#kinds.get(kindKey(kind))?.checkpoint?.installed ?? false;
+  }
+
   /** Whether the object was too large for a message, so that only the API server has all of its projection. */
   isTruncated(object: Projection): boolean {
     return this.#truncated.has(object);
@@ -95,6 +103,7 @@ export class View {
     this.sequence = sequence;
     if (isObjectEvent(event)) this.#foldObject(sequence, event);
     else if (event.type === "hearth.watch.checkpoint") this.#foldCheckpoint(sequence, event.data);
+    else if (event.type === "hearth.watch.gap") this.#options.onGap?.();
   }
 
   /** Nothing is whole until `markCurrent`. */
@@ -120,13 +129,16 @@ export class View {
     if (this.#isCurrent) return;
     for (const object of this.#unconfirmed) this.#replace(object, undefined, undefined);
     if (this.#isRebuilding) for (const state of this.#kinds.values()) this.#verify(state);
+    if (this.#isRebuilding) this.#options.onGap?.();
     this.#isRebuilding = false;
     this.#isCurrent = true;
     for (const checkpoint of this.checkpoints()) if (this.isWhole(checkpoint)) this.#options.onWhole?.(checkpoint);
   }
 
   #foldObject(sequence: number, event: ObjectEvent): void {
-    const { object, truncated } = event.data;
+    const { truncated } = event.data;
+    const object =
+      this.#options.needs?.(event.data.object) === false ? identityOf(event.data.object) : event.data.object;
     const kind = groupKindOf(object);
     if (this.#options.includes?.(kind) === false) return;
     const state = this.#stateOf(kind);
@@ -161,13 +173,14 @@ export class View {
   #foldCheckpoint(sequence: number, checkpoint: Checkpoint): void {
     if (this.#options.includes?.(checkpoint) === false) return;
     const state = this.#stateOf(checkpoint);
+    const wasInstalled = state.checkpoint?.installed;
     state.checkpoint = checkpoint;
     state.checkpointSequence = sequence;
     const asOf = Math.min(Date.parse(checkpoint.asOf), this.#now());
     if (asOf > state.furthest.asOf) state.furthest = { asOf, sequence: 0 };
     // A first read can deliver a checkpoint before a newer version of an object that it counts.
     if (this.#isRebuilding) return;
-    const wasWhole = this.isWhole(checkpoint);
+    const wasWhole = this.isWhole(checkpoint) && wasInstalled === checkpoint.installed;
     this.#verify(state);
     if (!wasWhole && this.isWhole(checkpoint)) this.#options.onWhole?.(checkpoint);
   }
@@ -199,4 +212,8 @@ export class View {
   #now(): number {
     return (this.#options.now ?? Date.now)();
   }
+}
+
+function identityOf({ apiVersion, kind, metadata: { name, namespace, uid, resourceVersion } }: Projection): Projection {
+  return { apiVersion, kind, metadata: { name, namespace, uid, resourceVersion } };
 }

@@ -1,11 +1,22 @@
 import { z } from "zod";
 import { parseAs, parseJson } from "./json.ts";
+import { DashboardEvent } from "./topics/dashboard.ts";
 import { LineageEvent } from "./topics/lineage.ts";
 import { ObjectEvent } from "./topics/object.ts";
+import { OvnFindingEvent, OvnObservedEvent } from "./topics/ovn.ts";
 import { StatusEvent } from "./topics/service.ts";
 import { CheckpointEvent, GapEvent } from "./topics/watch.ts";
 
-const SCHEMAS = [ObjectEvent, CheckpointEvent, GapEvent, LineageEvent, StatusEvent] as const;
+const SCHEMAS = [
+  ObjectEvent,
+  CheckpointEvent,
+  GapEvent,
+  LineageEvent,
+  DashboardEvent,
+  OvnObservedEvent,
+  OvnFindingEvent,
+  StatusEvent,
+] as const;
 export type HearthEvent = z.infer<(typeof SCHEMAS)[number]>;
 
 const schemaByType = new Map<string, z.ZodType<HearthEvent>>(
@@ -30,4 +41,8 @@ export function isObjectEvent(event: HearthEvent): event is ObjectEvent {
 
 export function isLineageEvent(event: HearthEvent): event is LineageEvent {
   return event.type.startsWith("hearth.lineage.");
+}
+
+export function isDashboardEvent(event: HearthEvent): event is DashboardEvent {
+  return event.type.startsWith("hearth.dashboard.");
 }

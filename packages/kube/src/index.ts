@@ -10,3 +10,8 @@ export * from "./events.ts";
 export * from "./reader.ts";
 export { acceptFor } from "./representation.ts";
 export * from "./managers.ts";
+export { Peers, type PeersOptions } from "./replicas/peers.ts";
+export * from "./replicas/keys.ts";
+export * from "./converge/converger.ts";
+export { changedFields, type Desired, digestOf } from "./converge/difference.ts";
+export * from "./crds.ts";

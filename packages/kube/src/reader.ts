@@ -77,3 +77,15 @@ export class ClusterReader {
 function versionsOf(objects: readonly Projection[]): string {
   return objects.map(({ metadata }) => `${metadata.uid}/${metadata.resourceVersion}`).join();
 }
+
+/** Throws unless the API server has exactly these objects of the cluster-scoped kinds, at these versions. */
+export async function confirmVersions(
+  reader: ClusterReader,
+  queries: readonly Query[],
+  objects: readonly Projection[],
+): Promise<void> {
+  const byUid = (list: readonly Projection[]): string =>
+    versionsOf(list.toSorted((a, b) => a.metadata.uid.localeCompare(b.metadata.uid)));
+  if (byUid((await Promise.all(queries.map(reader.read))).flat()) !== byUid(objects))
+    throw new Error("The view is behind the API server");
+}

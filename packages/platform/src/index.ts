@@ -9,7 +9,7 @@ export * from "./lineage/scope.ts";
 export * from "./lineage/verdict.ts";
 export type { Visibility } from "./lineage/visibility.ts";
 export type { DeadEnd } from "./lineage/walk.ts";
-export { project, representationOf } from "./projection.ts";
+export { OVN_CONTAINER, project, representationOf, WorkloadSpec } from "./projection.ts";
 export * from "./watched.ts";
 export * from "./lineage/settle.ts";
 export * from "./reports/explanation.ts";

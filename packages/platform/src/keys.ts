@@ -17,7 +17,20 @@ export const LABELS = {
 export const ANNOTATIONS = {
   certificateName: "cert-manager.io/certificate-name",
   owningComponent: "openshift.io/owning-component",
+  management: "hearth.cozystack.io/manage",
+  listing: "hearth.cozystack.io/listing",
 } as const;
+
+/** `never` hands an object to the admin for good. `once` stops updates, but it is still pruned with its source. */
+export function managementOf({ metadata }: Projection): "always" | "once" | "never" {
+  const value = metadata.annotations?.[ANNOTATIONS.management]?.trim().toLowerCase() ?? "always";
+  // A misspelt value was still meant to keep Hearth away.
+  return value === "always" || value === "once" ? value : "never";
+}
+
+export function isLeftToAdmin(object: Projection): boolean {
+  return managementOf(object) === "never";
+}
 
 export function labelOf(object: Projection, key: string): string | undefined {
   return ownValue(object.metadata.labels, key);

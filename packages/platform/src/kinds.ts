@@ -50,6 +50,25 @@ export const WORKLOAD_KINDS: readonly GroupKind[] = [
   inGroup("batch", "CronJob"),
 ];
 
+export const DASHBOARD_GROUP = "dashboard.cozystack.io";
+export const DASHBOARD_API_VERSION = `${DASHBOARD_GROUP}/v1alpha1`;
+
+/** The kinds that the dashboard is made of, each before those that refer to it. */
+export const DASHBOARD_KINDS = (
+  [
+    ["CustomColumnsOverride", "customcolumnsoverrides"],
+    ["CustomFormsOverride", "customformsoverrides"],
+    ["CustomFormsPrefill", "customformsprefills"],
+    ["Breadcrumb", "breadcrumbs"],
+    ["Factory", "factories"],
+    ["CFOMapping", "cfomappings"],
+    ["Navigation", "navigations"],
+    ["Sidebar", "sidebars"],
+    ["MarketplacePanel", "marketplacepanels"],
+  ] as const
+).map(([kind, plural]) => ({ group: DASHBOARD_GROUP, kind, plural }));
+export type DashboardKind = (typeof DASHBOARD_KINDS)[number]["kind"];
+
 export function isAnyKind(object: { apiVersion: string; kind: string }, kinds: readonly GroupKind[]): boolean {
   return kinds.some((kind) => isKind(object, kind));
 }

@@ -1,7 +1,17 @@
 import { type GroupKind, kindKey, OwnerReference, parseAs, type Projection, StringMap } from "@hearth/events";
 import { z } from "zod";
 import { ANNOTATIONS } from "./keys.ts";
-import { BUCKET_ACCESS, CERTIFICATE, DEFINITION_KINDS, HELM_RELEASE, POD, SECRET, STATEFUL_SET } from "./kinds.ts";
+import {
+  BUCKET_ACCESS,
+  CERTIFICATE,
+  DASHBOARD_GROUP,
+  DEFINITION_KINDS,
+  DEPLOYMENT,
+  HELM_RELEASE,
+  POD,
+  SECRET,
+  STATEFUL_SET,
+} from "./kinds.ts";
 
 /** A schemaless CRD lets any value stand anywhere. One of the wrong type is left out, and the object still flows. */
 const lenient = <Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> =>
@@ -35,6 +45,25 @@ export const StatefulSetSpec = z.object({
   volumeClaimTemplates: lenient(z.array(z.object({ metadata: fields({ name: text }) }))),
 });
 
+export const OVN_CONTAINER = "ovn-central";
+const OVN_VARIABLES = new Set<string | undefined>(["NODE_IPS", "ENABLE_SSL"]);
+
+/** The one exception to "no env": the two variables that say where OVN's members are, from its own container. */
+const OvnTemplate = fields({
+  spec: z.object({
+    containers: z.array(z.object({ name: text, env: lenient(z.array(z.object({ name: text, value: text }))) })),
+  }),
+}).transform((template) => {
+  const container = template?.spec.containers.find(({ name }) => name === OVN_CONTAINER);
+  return (
+    container && {
+      spec: { containers: [{ ...container, env: container.env?.filter(({ name }) => OVN_VARIABLES.has(name)) }] },
+    }
+  );
+});
+
+export const WorkloadSpec = StatefulSetSpec.extend({ template: OvnTemplate.optional() });
+
 const Definition = z.object({
   spec: fields({
     application: verbatim,
@@ -42,6 +71,7 @@ const Definition = z.object({
     secrets: verbatim,
     services: verbatim,
     ingresses: verbatim,
+    dashboard: verbatim,
   }),
 });
 
@@ -49,12 +79,23 @@ type Body = Pick<Projection, "type" | "spec" | "status">;
 
 /** All that is kept of each kind besides its metadata. What no schema names is dropped. */
 const BODIES = new Map<string, z.ZodType<Body>>([
-  [kindKey(POD), z.object({ spec: fields({ nodeName: text }), status: fields({ phase: text, podIP: text }) })],
+  [
+    kindKey(POD),
+    z.object({
+      spec: fields({ nodeName: text }),
+      status: fields({ phase: text, podIP: text, podIPs: lenient(z.array(z.object({ ip: text }))) }),
+    }),
+  ],
   [kindKey(SECRET), z.object({ type: text })],
   [kindKey(HELM_RELEASE), z.object({ spec: lenient(ReleaseSpec) })],
-  [kindKey(STATEFUL_SET), z.object({ spec: lenient(StatefulSetSpec) })],
+  [kindKey(STATEFUL_SET), z.object({ spec: lenient(WorkloadSpec) })],
+  [kindKey(DEPLOYMENT), z.object({ spec: lenient(WorkloadSpec) })],
   [kindKey(CERTIFICATE), z.object({ spec: fields({ secretName: text }) })],
   [kindKey(BUCKET_ACCESS), z.object({ spec: fields({ credentialsSecretName: text }) })],
+  [
+    kindKey({ group: DASHBOARD_GROUP, kind: "MarketplacePanel" }),
+    z.object({ spec: fields({ hidden: lenient(z.boolean()), disabled: lenient(z.boolean()) }) }),
+  ],
   ...DEFINITION_KINDS.map((kind) => [kindKey(kind), Definition] as const),
 ]);
 

@@ -1,5 +1,5 @@
 import { type GroupKind, kindKey } from "@hearth/events";
-import { CRD, DEFINITION_KINDS, LABELLED_KINDS, SCHEDULING_CLASS, WORKLOAD_KINDS } from "./kinds.ts";
+import { CRD, DASHBOARD_KINDS, DEFINITION_KINDS, LABELLED_KINDS, SCHEDULING_CLASS, WORKLOAD_KINDS } from "./kinds.ts";
 import { EVIDENCE } from "./lineage/evidence.ts";
 
 function distinct(kinds: readonly GroupKind[]): GroupKind[] {
@@ -15,4 +15,9 @@ export const LINEAGE_KINDS: readonly GroupKind[] = distinct([
 ]);
 
 /** What the services need, and so what is watched wherever it is installed. */
-export const DEFAULT_KINDS: readonly GroupKind[] = distinct([CRD, SCHEDULING_CLASS, ...LINEAGE_KINDS]);
+export const DEFAULT_KINDS: readonly GroupKind[] = distinct([
+  CRD,
+  SCHEDULING_CLASS,
+  ...LINEAGE_KINDS,
+  ...DASHBOARD_KINDS,
+]);

@@ -106,6 +106,10 @@ export const NatsUrl = z.string().superRefine((url, context) => {
   }
 });
 
+export const DnsName = z
+  .string()
+  .regex(/^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/, "must be a Kubernetes name: lower-case letters, digits and hyphens");
+
 export const KUBE_SETTINGS = {
   kubeconfig: {
     schema: z.string().optional(),
@@ -137,6 +141,18 @@ export const SERVICE_SETTINGS = {
     schema: oneOf(Mode.options).default("observe"),
     value: "MODE",
     help: "observe, which writes nothing to the cluster, or enforce (default: observe)",
+  },
+  leaseNamespace: {
+    schema: DnsName.optional(),
+    value: "NAME",
+    help: "share the work with other replicas, through Leases in this namespace (default: be the only one)",
+  },
+  leaseDuration: {
+    schema: Duration.pipe(z.number().min(2000, "must be at least 2s").max(300_000, "must be at most 5m")).default(
+      15_000,
+    ),
+    value: "DURATION",
+    help: "how long a dead replica keeps its share (default: 15s)",
   },
   logLevel: {
     schema: oneOf(["debug", "info", "warn", "error", "silent"]).default("info"),

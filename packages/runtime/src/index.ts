@@ -13,3 +13,4 @@ export * from "./tls.ts";
 export * from "./fights.ts";
 export * from "./replica-health.ts";
 export * from "./event-stream.ts";
+export * from "./passes.ts";

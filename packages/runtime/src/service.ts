@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import { Bus, type Capacity, feedView, Keeper, type StreamSettings, type View } from "@hearth/bus";
+import { Bus, type Capacity, feedView, Keeper, type StreamSettings, type Term, type View } from "@hearth/bus";
 import { childController, messageOf, Notifier, pause, unlessAborted } from "@hearth/bus/waiting";
 import {
   type Condition,
@@ -27,6 +27,7 @@ export interface Service<Given extends Settings = Settings> {
   run(replica: Replica, config: ServiceConfig & ConfigOf<Given>): Promise<void>;
 }
 
+const WHOLENESS_POLL_MS = 250;
 const STATUS_SPACING_MS = 250;
 const LAST_STATUS_LIMIT_MS = 1000;
 
@@ -44,6 +45,7 @@ export class Replica {
   readonly #config: ServiceConfig;
   readonly #statusChanged = new Notifier();
   readonly #life: AbortController;
+  #keeper: Keeper | undefined;
   #lag: number | undefined;
   #statusVersion = 0;
 
@@ -85,8 +87,31 @@ export class Replica {
     }
   }
 
-  /** Keeps a view current until shutdown, and reports on it in the `LogFollowed` condition. */
-  follow(view: View): Promise<void> {
+  /** Keeps a view current until shutdown. With `essential` kinds, the replica is ready only while those are whole. */
+  async follow(view: View, essential: readonly GroupKind[] = []): Promise<void> {
+    if (essential.length === 0) return this.#feed(view);
+    this.conditions.require("BusConnected", "LogFollowed", "ViewWhole");
+    // Wholeness lapses with time alone.
+    const poll = setInterval(
+      () => this.conditions.set("ViewWhole", wholenessReport(view, essential)),
+      WHOLENESS_POLL_MS,
+    );
+    await this.#feed(view).finally(() => clearInterval(poll));
+  }
+
+  /** Owns subjects, one term after another. The replica is ready only while it has them open. */
+  keep(own: (term: Term) => Promise<void>, signal: AbortSignal = this.signal): Promise<void> {
+    this.conditions.require("BusConnected", "Publishing");
+    const report = (problem?: unknown): void =>
+      this.conditions.set("Publishing", reportOf(problem, "Publishing", "LogUnavailable"));
+    const reporting = (term: Term): Term => ({
+      ...term,
+      open: (...args) => term.open(...args).then((subjects) => (report(), subjects)),
+    });
+    return (this.#keeper ??= this.keeper()).keep((term) => own(reporting(term)), { signal, onInterrupted: report });
+  }
+
+  #feed(view: View): Promise<void> {
     const malformed = this.metrics.counter("hearth_malformed_messages_total", "Messages on the log that were skipped");
     this.metrics.gauge("hearth_log_lag_messages", "Messages on the log not yet read", () => this.#lag ?? 0);
     return feedView(this.bus, view, {
@@ -176,7 +201,7 @@ function capacityReport({ isTooSmall, maxBytes }: Capacity): Report {
   return { ok: false, reason: "StreamTooSmall", message };
 }
 
-export function wholenessReport(view: View, kinds: readonly GroupKind[]): Report {
+function wholenessReport(view: View, kinds: readonly GroupKind[]): Report {
   const partial = kinds.filter((kind) => !view.isWhole(kind)).map(kindKey);
   if (partial.length === 0) return { ok: true, reason: "Whole" };
   return {

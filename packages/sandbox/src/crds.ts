@@ -1,17 +1,6 @@
-import { connectKube, type Manifest, pathOf, tolerate } from "@hearth/kube";
+import { connectKube, type CustomKind, customResourceDefinition, type Manifest, pathOf, tolerate } from "@hearth/kube";
 import { z } from "zod";
 import { waitUntil } from "./wait.ts";
-
-export interface CustomKind {
-  readonly group: string;
-  readonly version: string;
-  readonly kind: string;
-  readonly plural: string;
-  readonly namespaced: boolean;
-  readonly shortNames?: readonly string[];
-  /** Whether `status` is a subresource, which a write to the object itself then leaves alone. Default: false. */
-  readonly statusSubresource?: boolean;
-}
 
 export const FIELD_MANAGER = "hearth-sandbox";
 const SERVED_TIMEOUT_MS = 30_000;
@@ -24,30 +13,6 @@ const Installed = z.object({
     versions: z.array(z.object({ name: z.string(), served: z.boolean() })),
   }),
 });
-
-/** A CRD that accepts any content. */
-export function customResourceDefinition(custom: CustomKind): Manifest {
-  const { group, version, kind, plural, namespaced, shortNames = [], statusSubresource = false } = custom;
-  return {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: `${plural}.${group}` },
-    spec: {
-      group,
-      scope: namespaced ? "Namespaced" : "Cluster",
-      names: { kind, plural, singular: kind.toLowerCase(), shortNames },
-      versions: [
-        {
-          name: version,
-          served: true,
-          storage: true,
-          schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
-          ...(statusSubresource && { subresources: { status: {} } }),
-        },
-      ],
-    },
-  };
-}
 
 const COZYSTACK = { group: "cozystack.io", version: "v1alpha1" };
 const PLATFORM_KINDS: readonly CustomKind[] = [

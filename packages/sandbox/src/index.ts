@@ -1,4 +1,5 @@
-export { type CustomKind, customResourceDefinition, installCrds } from "./crds.ts";
+export { type CustomKind, customResourceDefinition } from "@hearth/kube";
+export { installCrds } from "./crds.ts";
 export type { OvnDatabase } from "./ovn/database.ts";
 export { type Ovn, type OvnOptions, startOvn } from "./ovn/ovn.ts";
 export { type FindOptions, findProgram } from "./programs/find.ts";

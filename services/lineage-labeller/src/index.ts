@@ -1,14 +1,14 @@
-import { View } from "@hearth/bus";
+import { type Term, View } from "@hearth/bus";
 import { ClusterReader, connectKube } from "@hearth/kube";
 import { sourceOf } from "@hearth/platform";
-import { pause, reportOf, type Service } from "@hearth/runtime";
+import { pause, type Service } from "@hearth/runtime";
 import { serveAdmission } from "./admission/server.ts";
 import { Impact } from "./background/impact.ts";
 import { Pass } from "./background/pass.ts";
 import type { Tools } from "./background/reconciler.ts";
 import { LabelWriter } from "./background/writer.ts";
 import { FIELD_MANAGER, LABELLER_SETTINGS } from "./settings.ts";
-import { reportStatus } from "./status.ts";
+import { ESSENTIAL_KINDS, reportStatus } from "./status.ts";
 
 export { SCOPE_SETTINGS } from "./settings.ts";
 
@@ -54,31 +54,19 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
       () => writer.conflicts.size,
     );
 
-    const onOpen = (opened: Pass): void => {
-      pass = opened;
-      conditions.set("Publishing", { ok: true, reason: "Publishing" });
-    };
-    const onInterrupted = (cause: unknown): void => {
-      pass = undefined;
-      conditions.set("Publishing", reportOf(cause, "Publishing", "LogUnavailable"));
-    };
+    const hooks = { onOpen: (opened: Pass) => (pass = opened), onJudged: (kind: string) => judged.inc({ kind }) };
+    const own = (term: Term): Promise<void> => Pass.run(term, tools, replica, hooks).finally(() => (pass = undefined));
     const reportRegularly = async (): Promise<void> => {
       for (await pause(STATUS_POLL_MS, signal); !signal.aborted; await pause(STATUS_POLL_MS, signal))
         reportStatus(conditions, view, pass, writer);
     };
 
-    conditions.require("BusConnected", "LogFollowed", "ViewWhole", "Publishing");
     if (config.registerWebhook || config.tlsCertFile) conditions.require("WebhookServing");
     try {
       await Promise.all([
         serveAdmission(replica, { view: sourceOf(view), ask }, config),
-        replica.follow(view),
-        replica
-          .keeper()
-          .keep((term) => Pass.run(term, tools, replica, { onOpen, onJudged: (kind) => judged.inc({ kind }) }), {
-            signal,
-            onInterrupted,
-          }),
+        replica.follow(view, ESSENTIAL_KINDS),
+        replica.keep(own),
         reportRegularly(),
       ]);
     } finally {

@@ -9,17 +9,15 @@ import {
   NAMESPACE,
   POD,
 } from "@hearth/platform";
-import { type Conditions, wholenessReport } from "@hearth/runtime";
+import type { Conditions } from "@hearth/runtime";
 import type { Pass } from "./background/pass.ts";
 import type { LabelWriter } from "./background/writer.ts";
 
 /** Without these nothing can be labelled. Any other kind holds up only the objects whose chains pass through it. */
-const ESSENTIAL_KINDS = [...DEFINITION_KINDS, HELM_RELEASE, NAMESPACE, POD];
+export const ESSENTIAL_KINDS = [...DEFINITION_KINDS, HELM_RELEASE, NAMESPACE, POD];
 const MAX_NAMED = 10;
 
 export function reportStatus(conditions: Conditions, view: View, pass: Pass | undefined, writer: LabelWriter): void {
-  conditions.set("ViewWhole", wholenessReport(view, ESSENTIAL_KINDS));
-
   const partial = new Set([
     ...LINEAGE_KINDS.filter((kind) => !view.isWhole(kind)).map(kindKey),
     ...(pass?.waiting.values() ?? []),

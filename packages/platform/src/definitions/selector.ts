@@ -1,4 +1,4 @@
-import { describeIssues, StringMap } from "@hearth/events";
+import { describeIssues, type Problem, StringMap } from "@hearth/events";
 import { z } from "zod";
 import { isLabelValue, isQualifiedName, ownValue } from "../keys.ts";
 import { compileTemplate, type Template, TemplateError, type TemplateValues } from "./template.ts";
@@ -25,10 +25,7 @@ interface Requirement {
   readonly values: readonly Placed[];
 }
 
-export interface Problem {
-  readonly field: string;
-  readonly message: string;
-}
+export type { Problem };
 
 /** One item of an include or exclude list: a label selector and a list of names, which must both match. */
 export interface Entry {

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { Mode } from "./envelope.ts";
+import { ObjectRef, Projection } from "./object.ts";
+
+/** An answer from the API server that a decision rested on: one object by name, or all of a kind in a namespace. */
+export const ApiRead = ObjectRef.extend({ name: z.string().optional(), objects: z.array(Projection) });
+export type ApiRead = z.infer<typeof ApiRead>;
+
+/** What replay needs in order to decide an outcome again. */
+export const Basis = z.object({
+  mode: Mode,
+  sequence: z.int().nonnegative(),
+  /** The kinds behind the decision, for all of which the view was whole. */
+  whole: z.array(z.string()),
+  reads: z.array(ApiRead).optional(),
+  /** The reads did not fit in the message and were left out. */
+  readsOmitted: z.boolean().optional(),
+});
+export type Basis = z.infer<typeof Basis>;
+
+/** A fault in someone's input. */
+export const Problem = z.object({ field: z.string(), message: z.string() });
+export type Problem = z.infer<typeof Problem>;

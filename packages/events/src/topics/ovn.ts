@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { Envelope } from "../envelope.ts";
+
+export const OvnDatabase = z.enum(["nb", "sb"]);
+export type OvnDatabase = z.infer<typeof OvnDatabase>;
+
+export const MAX_OVN_MEMBERS = 15;
+export const MAX_OVN_STATUS_LENGTH = 32_768;
+
+/** One member, raw. */
+export const MemberCapture = z.object({
+  address: z.string().max(300),
+  pod: z.string().optional(),
+  /** The text of `cluster/status`. */
+  status: z.string().max(MAX_OVN_STATUS_LENGTH).nullish(),
+  /** The database's row in `_Server`, as OVSDB sends it. */
+  server: z.record(z.string(), z.unknown()).nullish(),
+  error: z.string().nullish(),
+  /** The tools could not be run at all, so the error is about the way there and not about the member. */
+  unreached: z.boolean().optional(),
+  /** The standing connection to it. Absent without one. */
+  monitor: z.enum(["connected", "silent", "closed"]).optional(),
+});
+export type MemberCapture = z.infer<typeof MemberCapture>;
+
+/** One database, seen from every member. It is all that a diagnosis reads. */
+export const OvnCapture = z.object({
+  /** Empty for a standalone database, or when not known. */
+  expectedAddresses: z.array(z.string().max(300)).max(MAX_OVN_MEMBERS),
+  members: z.array(MemberCapture).max(MAX_OVN_MEMBERS),
+  /** Where the pods are. */
+  namespace: z.string().optional(),
+  /** Why there are no members to ask. */
+  problem: z.string().optional(),
+});
+export type OvnCapture = z.infer<typeof OvnCapture>;
+
+export const OvnFinding = z.object({
+  code: z.string(),
+  severity: z.enum(["critical", "warning", "info"]),
+  /** A short server id or an address; empty for the whole database. */
+  member: z.string(),
+  what: z.string(),
+  why: z.string(),
+  run: z.string(),
+  /** It is normal for a while, as in an election: a live monitor raises it only once it has lasted this long. */
+  graceMs: z.number().optional(),
+});
+export type OvnFinding = z.infer<typeof OvnFinding>;
+
+export const OvnVoter = z.object({
+  id: z.string(),
+  address: z.string(),
+  /** One of leader, follower, candidate, lagging, unreachable, unobserved, disconnected, joining, ghost and down. */
+  state: z.string(),
+  /** Entries behind the leader. */
+  lag: z.number().optional(),
+});
+export type OvnVoter = z.infer<typeof OvnVoter>;
+
+export const OvnDiagnosis = z.object({
+  /** Whether a leader can commit now. Null when too little could be seen to say. */
+  quorum: z.boolean().nullable(),
+  /** How many more voters can fail. */
+  tolerates: z.int().nonnegative(),
+  standalone: z.boolean(),
+  clusterId: z.string().optional(),
+  term: z.number().optional(),
+  leader: z.string().optional(),
+  /** The voters that the leader can count on. */
+  healthy: z.int().nonnegative(),
+  voters: z.array(OvnVoter),
+  findings: z.array(OvnFinding),
+});
+export type OvnDiagnosis = z.infer<typeof OvnDiagnosis>;
+
+export const OvnObservedEvent = Envelope.extend({
+  type: z.literal("hearth.ovn.observed"),
+  data: z.object({ db: OvnDatabase, capture: OvnCapture, diagnosis: OvnDiagnosis }),
+});
+export type OvnObservedEvent = z.infer<typeof OvnObservedEvent>;
+
+export const OvnFindingEvent = Envelope.extend({
+  type: z.enum(["hearth.ovn.raised", "hearth.ovn.cleared"]),
+  data: z.object({ db: OvnDatabase, finding: OvnFinding }),
+});
+export type OvnFindingEvent = z.infer<typeof OvnFindingEvent>;

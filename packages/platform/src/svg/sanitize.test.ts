@@ -1,0 +1,83 @@
+import { InputError } from "@hearth/events";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { sanitizeSvg } from "./sanitize.ts";
+
+const OPEN = '<svg xmlns="http://www.w3.org/2000/svg">';
+const inside = (content: string) => sanitizeSvg(`${OPEN}${content}</svg>`);
+
+it.each([
+  ["<script>alert(1)</script>", ""],
+  ['<foreignObject><img src="x" onerror="alert(1)"/></foreignObject>', ""],
+  ['<rect onclick="alert(1)" ONLOAD="alert(1)" width="1"/>', '<rect width="1"></rect>'],
+  ['<a href="javascript:alert(1)"><rect/></a>', "<g><rect></rect></g>"],
+  ['<set attributeName="href" to="javascript:alert(1)"/><animate/>', ""],
+  ['<use href="https://example.invalid/a.svg#x"/><use xlink:href="#a"/>', '<use></use><use href="#a"></use>'],
+  [
+    '<image href="data:image/svg+xml;base64,AAAA"/><image href="data:image/png;base64,AAAA"/>',
+    '<image></image><image href="data:image/png;base64,AAAA"></image>',
+  ],
+  [
+    '<rect fill="url(//example.invalid/#a)" stroke="url(#a)" filter="u\\72l(x)" mask="image-set(\'x\')"/>',
+    '<rect stroke="url(#a)"></rect>',
+  ],
+  ['<rect style="position:fixed;fill:red;background:url(x)"/>', '<rect style="fill:red"></rect>'],
+  [
+    "<style>@import url(x); body{display:none} .a,#b{fill:red} @media print{.a{fill:blue}}</style><rect class='a'/>",
+    '<rect style="fill:red"></rect>',
+  ],
+  [
+    "<title><![CDATA[<img src=x onerror=alert(1)>]]><rect/></title>",
+    "<title>&#60;img src=x onerror=alert(1)&#62;</title>",
+  ],
+  ["<!--><img src=x onerror=alert(1)>-->", ""],
+  ['<sodipodi:namedview/><g inkscape:label="a" xmlns="http://www.w3.org/1999/xhtml"/>', "<g></g>"],
+  ["<text>Ёлка</text>", "<text>&#1025;&#1083;&#1082;&#1072;</text>"],
+])("rebuilds %s", (given, want) => {
+  expect(inside(given)).toEqual({ markup: `${OPEN}${want}</svg>`, wasClean: false });
+});
+
+it("knows a clean image", () => {
+  expect(inside('<path d="M0 0h1" transform="rotate(4) scale(2)" style="fill:rgb(0, 0, 0)"/>\n').wasClean).toBe(true);
+});
+
+it("reads a prolog, a BOM and Illustrator's entities", () => {
+  const saved =
+    '\uFEFF<?xml version="1.0"?>\n<!DOCTYPE svg [<!ENTITY ns_svg "http://www.w3.org/2000/svg">]><svg xmlns="&ns_svg;"/>';
+  expect(sanitizeSvg(saved).markup).toBe(`${OPEN}</svg>`);
+});
+
+it.each([
+  ["<svg><g></svg>", /not well-formed SVG/],
+  ["<html/>", /root is not <svg>/],
+  ['<!DOCTYPE svg [<!ENTITY x SYSTEM "file:///etc/passwd">]><svg>&x;</svg>', /not well-formed/],
+  [`<svg>${"<g>".repeat(100)}${"</g>".repeat(100)}</svg>`, /nested more than 64/],
+  [`<svg>${"<g>".repeat(40_000)}`, /nested more than 64|not well-formed/],
+  [`<svg>${" ".repeat(140_000)}</svg>`, /limit of 128 KiB/],
+])("refuses image %#", (given, says) => {
+  expect(() => sanitizeSvg(given)).toThrow(says);
+});
+
+it("gives only what it would itself call clean", () => {
+  const attribute = fc.tuple(
+    fc.constantFrom("fill", "style", "href", "onload", "class", "id"),
+    fc.constantFrom("red", "fill:url(#a)", "url(x)", "#a", "&quot;x", "a"),
+  );
+  const { element } = fc.letrec<{ element: string }>((tie) => ({
+    element: fc
+      .tuple(
+        fc.constantFrom("g", "a", "text", "title", "script", "style", "use"),
+        attribute,
+        fc.oneof({ maxDepth: 4 }, fc.constantFrom("&lt;b&gt;", ".a{fill:red}", "é"), tie("element")),
+      )
+      .map(([name, [key, value], content]) => `<${name} ${key}="${value}">${content}</${name}>`),
+  }));
+  fc.assert(
+    fc.property(element, (content) => {
+      const { markup } = inside(content);
+      expect(sanitizeSvg(markup)).toEqual({ markup, wasClean: true });
+    }),
+    { seed: 6, numRuns: 500 },
+  );
+  expect(() => sanitizeSvg("")).toThrow(InputError);
+});
