@@ -1,0 +1,47 @@
+import type { OvnCapture, OvnDiagnosis, OvnFinding } from "@hearth/events";
+import { findingsIn } from "./findings.ts";
+import { type Member, parseMember } from "./member.ts";
+import { callRoll, countIn, quorumOf } from "./roll.ts";
+
+/** What one look at a database's members shows. */
+export function diagnose(capture: OvnCapture): OvnDiagnosis {
+  const members = capture.members.map(parseMember);
+  const roll = callRoll(members);
+  const standalone = !roll && members.some(({ presence }) => presence === "standalone");
+  const quorum = roll ? quorumOf(roll) : standalone || quorumWithoutStatus(members);
+  const healthy = roll ? countIn(roll, "leader", "follower", "unreachable") : Number(standalone);
+  const { clusterId, term, leader } = roll?.reference.status ?? {};
+  return {
+    quorum,
+    tolerates: roll && quorum ? Math.max(healthy - roll.majority, 0) : 0,
+    standalone,
+    clusterId,
+    term,
+    leader: quorum === false ? undefined : leader,
+    healthy,
+    voters: (roll?.voters ?? [])
+      .map(({ line, state, lag }) => ({ id: line.id, address: line.host, state, lag }))
+      .sort((a, b) => `${a.address} ${a.id}`.localeCompare(`${b.address} ${b.id}`, "en")),
+    findings: findingsIn({ capture, members, roll, quorum }),
+  };
+}
+
+function quorumWithoutStatus(members: readonly Member[]): false | null {
+  const unobserved = members.filter(({ presence }) => presence === "unobserved").length;
+  return members.length === 0 || unobserved > members.length / 2 ? null : false;
+}
+
+const SHORT_FORMS: Readonly<Record<string, string>> = {
+  "ghost-member": "ghost voter",
+  "unexpected-member": "unexpected voter",
+};
+
+/** `3 of 3, survives 1 failure`, or `ghost voter 76cc, survives 0`. */
+export function summarize({ quorum, tolerates, standalone, healthy, voters, findings }: OvnDiagnosis): string {
+  const short = ({ code, member }: OvnFinding): string =>
+    `${SHORT_FORMS[code] ?? code.replaceAll("-", " ")} ${member}`.trim();
+  const state =
+    findings.length > 0 ? findings.map(short) : [standalone ? "standalone" : `${healthy} of ${voters.length}`];
+  const margin = tolerates === 0 ? "survives 0" : `survives ${tolerates} failure${tolerates === 1 ? "" : "s"}`;
+  return [...state, ...(quorum ? [margin] : [])].join(", ");
+}

@@ -1,0 +1,147 @@
+import type { Member } from "./member.ts";
+import { type ClusterStatus, isSameHost, type ServerLine } from "./status.ts";
+
+export type Answering = Member & { readonly status: ClusterStatus };
+
+export type VoterState =
+  | "leader"
+  | "follower"
+  | "lagging"
+  | "unreachable"
+  | "candidate"
+  | "disconnected"
+  | "joining"
+  | "unobserved"
+  | "ghost"
+  | "down";
+
+export interface Voter {
+  readonly line: ServerLine;
+  readonly state: VoterState;
+  /** The member at its address: the voter itself, or for a ghost its successor. */
+  readonly member: Member | undefined;
+  readonly lag: number | undefined;
+}
+
+/** One cluster's voters, as its best-informed member lists them, each matched with what was seen of it. */
+export interface Roll {
+  /** The leader of the highest term, or without one the member furthest ahead. */
+  readonly reference: Answering;
+  readonly participants: readonly Answering[];
+  readonly voters: readonly Voter[];
+  readonly majority: number;
+}
+
+const MAX_LAG = 100;
+
+export function isJoining({ status, row }: Member): boolean {
+  // A joining member's row has no index, and may have a cluster id that it was merely told.
+  return status ? status.status === "joining cluster" : row?.model === "clustered" && row.index === undefined;
+}
+
+export function clusterIdsOf(members: readonly Member[]): string[] {
+  return [
+    ...new Set(
+      members.flatMap((member) => (isJoining(member) || member.presence === "left" ? [] : (member.clusterId ?? []))),
+    ),
+  ];
+}
+
+/** Of the cluster that most members are in. Undefined when no member of any cluster gave its status. */
+export function callRoll(members: readonly Member[]): Roll | undefined {
+  const answering = members.filter(
+    (member): member is Answering => member.presence === "answering" && !isJoining(member),
+  );
+  const weightOf = (cluster: Answering[]): number =>
+    cluster.length * 100 + Math.max(...cluster.map(({ status }) => status.servers.length));
+  const [participants] = answering
+    .map(({ clusterId }) => answering.filter((member) => member.clusterId === clusterId))
+    .sort((a, b) => weightOf(b) - weightOf(a));
+  const reference = participants?.toSorted(byAuthority)[0];
+  if (!participants || !reference) return undefined;
+  const lines = reference.status.servers;
+  const voters = lines.map((line) => voterOf(line, reference, participants, members));
+  return { reference, participants, voters, majority: Math.floor(lines.length / 2) + 1 };
+}
+
+/** An isolated candidate's term can climb above the real leader's, so knowing a leader counts before the term. */
+function byAuthority({ status: a }: Answering, { status: b }: Answering): number {
+  return (
+    Number(b.leader !== undefined) - Number(a.leader !== undefined) ||
+    (a.leader === undefined ? 0 : b.term - a.term) ||
+    Number(b.role === "leader") - Number(a.role === "leader") ||
+    b.lastIndex - a.lastIndex
+  );
+}
+
+function voterOf(
+  line: ServerLine,
+  reference: Answering,
+  participants: readonly Answering[],
+  members: readonly Member[],
+): Voter {
+  const { status: known } = reference;
+  const isAtAddress = (member: Member): boolean => isSameHost(member.status?.host ?? member.host, line.host);
+  const holder = participants.find(isAtAddress);
+  const member = holder ?? members.find(isAtAddress);
+  const lag = line.matchIndex === undefined ? undefined : Math.max(known.lastIndex - line.matchIndex, 0);
+  const isSilent = (line.lastMessageMs ?? Infinity) > 2 * known.electionTimerMs;
+  const isLagging = !line.isSelf && lag !== undefined && (lag > MAX_LAG || (lag > 0 && isSilent));
+  const state = holder ? stateOfHeld(line, holder.status, known) : stateOfAbsent(line, member, reference, participants);
+  return {
+    line,
+    member,
+    lag,
+    state: isLagging && (state === "follower" || state === "unreachable") ? "lagging" : state,
+  };
+}
+
+function stateOfHeld(line: ServerLine, holder: ClusterStatus, known: ClusterStatus): VoterState {
+  // A ghost can share even its four digits with its successor. The one heard from last is the living one.
+  const twins = known.servers.filter(({ id, host }) => id === holder.shortId && host === line.host);
+  if (twins.toSorted((a, b) => silenceOf(a) - silenceOf(b))[0] !== line) return "ghost";
+  if (holder.status.startsWith("disconnected")) return "disconnected";
+  if (holder.term !== known.term || holder.leader === undefined || holder.leader !== known.leader) return "candidate";
+  return holder.role === "leader" ? "leader" : "follower";
+}
+
+function stateOfAbsent(
+  line: ServerLine,
+  member: Member | undefined,
+  reference: Answering,
+  participants: readonly Answering[],
+): VoterState {
+  if (member && isJoining(member) && member.serverId?.startsWith(line.id)) return "joining";
+  if (member && (member.presence !== "unobserved" || isJoining(member))) return "down";
+  // Nobody could ask it. `last msg` speaks for it on the leader, and on a follower only if it is the leader.
+  const { role, leader, term, electionTimerMs } = reference.status;
+  if (role !== "leader" && line.id !== leader) return "unobserved";
+  const witnesses =
+    role === "leader"
+      ? [reference]
+      : participants.filter(({ status }) => status.term === term && status.leader === leader);
+  const lines =
+    role === "leader" ? [line] : witnesses.flatMap(({ status }) => status.servers.filter(({ id }) => id === leader));
+  if (!lines.some((heard) => silenceOf(heard) < electionTimerMs)) return "down";
+  if (member) return "unreachable";
+  return role === "leader" ? "follower" : "leader";
+}
+
+function silenceOf({ isSelf, lastMessageMs }: ServerLine): number {
+  return isSelf ? -1 : (lastMessageMs ?? Number.MAX_SAFE_INTEGER);
+}
+
+export function countIn({ voters }: Roll, ...states: VoterState[]): number {
+  return voters.filter(({ state }) => states.includes(state)).length;
+}
+
+/** A leader has quorum when more than half of its own list follow it. Null when the unobserved voters could tip it. */
+export function quorumOf(roll: Roll): boolean | null {
+  const { leader, role } = roll.reference.status;
+  const hasLeader =
+    role === "leader" ||
+    roll.voters.some(({ line, state }) => line.id === leader && ["leader", "unreachable"].includes(state));
+  const following = hasLeader ? countIn(roll, "leader", "follower", "lagging", "unreachable") : 0;
+  if (following >= roll.majority) return true;
+  return following + countIn(roll, "unobserved") >= roll.majority ? null : false;
+}

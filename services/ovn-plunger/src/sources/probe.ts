@@ -1,0 +1,84 @@
+import type { MemberCapture } from "@hearth/events";
+import { childController, Notifier } from "@hearth/runtime";
+import type { Database } from "../databases.ts";
+import type { Tools } from "./exec.ts";
+import { Monitor } from "./monitor.ts";
+import type { Seat } from "./topology.ts";
+
+export interface ProbeOptions {
+  readonly seat: Seat;
+  readonly database: Database;
+  readonly tools: Tools;
+  /** Undefined for exec alone. */
+  readonly monitor: { readonly tlsDirectory: string | undefined } | undefined;
+  readonly onChange: () => void;
+}
+
+/** With the monitor silent too, exec gets this long before the member counts as frozen. */
+const SILENT_PATIENCE_MS = 1200;
+
+/** One member, through both sources. A member that hangs holds up the first look at it, and no later one. */
+export class Probe {
+  readonly #options: ProbeOptions;
+  readonly #life: AbortController;
+  readonly #monitor: Monitor | undefined;
+  readonly #changed = new Notifier();
+  #pending: Promise<void> | undefined;
+  #last: MemberCapture | undefined;
+  #isHanging = false;
+
+  constructor(options: ProbeOptions, signal: AbortSignal) {
+    this.#options = options;
+    this.#life = childController(signal);
+    const { seat, database, monitor } = options;
+    const onChange = (): void => {
+      this.#changed.notify();
+      options.onChange();
+    };
+    this.#monitor = monitor && seat.pod && new Monitor({ ...monitor, ip: seat.pod.ip, database, onChange });
+    void this.#monitor?.run(this.#life.signal);
+  }
+
+  close(): void {
+    this.#life.abort();
+  }
+
+  async capture(): Promise<MemberCapture> {
+    const { seat } = this.#options;
+    const { signal } = this.#life;
+    const startedAt = Date.now();
+    // A monitor that was silent while exec answered says nothing about the member.
+    const isMonitorBlocked = this.#last?.monitor === "silent" && Boolean(this.#last.status);
+    this.#pending ??= this.#ask();
+    const isPending = (): boolean => this.#pending !== undefined;
+    while (isPending() && !this.#isHanging && !signal.aborted) {
+      const patience = startedAt + SILENT_PATIENCE_MS - Date.now();
+      if (patience > 0 || this.#monitor?.state !== "silent" || isMonitorBlocked) {
+        await this.#changed.wait(signal, patience > 0 ? patience : undefined);
+      } else {
+        this.#isHanging = true;
+        this.#last = { address: seat.address, pod: seat.pod?.name, error: "no answer on its port or through exec" };
+      }
+    }
+    this.#last = { address: seat.address, ...this.#last, monitor: this.#monitor?.state };
+    return this.#last;
+  }
+
+  async #ask(): Promise<void> {
+    const { seat, tools, onChange } = this.#options;
+    const startedAt = Date.now();
+    const captured = await tools.capture(
+      seat,
+      this.#life.signal,
+      this.#monitor?.state === "connected" ? this.#monitor.row : undefined,
+    );
+    const wasHanging = this.#isHanging;
+    this.#isHanging = !captured.status && Date.now() - startedAt >= SILENT_PATIENCE_MS;
+    // A member that answers every echo is alive, however slow exec is.
+    const isAlive = this.#isHanging && this.#monitor?.state === "connected";
+    this.#last = isAlive ? { ...captured, unreached: true, server: this.#monitor?.row } : captured;
+    this.#pending = undefined;
+    this.#changed.notify();
+    if (wasHanging && !this.#isHanging) onChange();
+  }
+}
