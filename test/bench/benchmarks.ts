@@ -1,5 +1,7 @@
 import type { Benchmark } from "./benchmark.ts";
+import { dashboardConvergence } from "./rows/dashboard.ts";
 import { firstSync } from "./rows/first-sync.ts";
+import { ovnNotice } from "./rows/ovn.ts";
 import { podCreate } from "./rows/pod-create.ts";
 
-export const BENCHMARKS: readonly Benchmark[] = [podCreate, firstSync];
+export const BENCHMARKS: readonly Benchmark[] = [podCreate, firstSync, ovnNotice, dashboardConvergence];

@@ -10,6 +10,7 @@ export interface Entry {
 
 export const GROUP_SUMMARIES: Readonly<Record<string, string>> = {
   run: "run one service, as each pod does",
+  ovn: "check OVN's RAFT clusters",
 };
 
 export const COMMANDS: readonly Entry[] = [
@@ -52,7 +53,27 @@ export const COMMANDS: readonly Entry[] = [
   },
   {
     path: ["plan"],
-    summary: "show what a changed definition would hide and reveal",
+    summary: "show what a changed definition would do",
     load: () => import("./commands/plan.ts"),
+  },
+  {
+    path: ["crds"],
+    summary: "print the dashboard's CRDs, for a cluster without Cozystack",
+    load: () => import("./commands/crds.ts"),
+  },
+  {
+    path: ["ovn", "status"],
+    summary: "show quorum, failure margin and findings of both databases",
+    load: () => import("./commands/ovn/status.ts"),
+  },
+  {
+    path: ["ovn", "diagnose"],
+    summary: "the same from a capture, or from pasted cluster/status output",
+    load: () => import("./commands/ovn/diagnose.ts"),
+  },
+  {
+    path: ["ovn", "kick"],
+    summary: "remove a dead voter, if that is safe",
+    load: () => import("./commands/ovn/kick.ts"),
   },
 ];

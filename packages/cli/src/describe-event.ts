@@ -17,6 +17,18 @@ function summaryOf(event: HearthEvent): string {
       return `${kindKey(event.data)}: ${event.data.installed ? counted(event.data.count, "object") : "not installed"}`;
     case "hearth.watch.gap":
       return `${kindKey(event.data)} unseen since ${event.data.from ?? "an unknown time"}: ${event.data.reason}`;
+    case "hearth.dashboard.applied":
+    case "hearth.dashboard.pruned":
+    case "hearth.dashboard.rejected": {
+      const { object, action, problems = [], basis } = event.data;
+      const details = problems.map(({ field, message }) => `; ${field}: ${message}`).join("");
+      return `${objectName(object)}: ${action}${basis.mode === "observe" ? " (observed)" : ""}${details}`;
+    }
+    case "hearth.ovn.observed":
+      return `${event.data.db.toUpperCase()}: ${event.data.diagnosis.healthy} of ${event.data.diagnosis.voters.length}, quorum ${event.data.diagnosis.quorum ?? "unknown"}`;
+    case "hearth.ovn.raised":
+    case "hearth.ovn.cleared":
+      return `${event.data.db.toUpperCase()}: ${event.data.finding.code}: ${event.data.finding.what}`;
     case "hearth.service.status":
       return `${event.data.service} ${event.data.replica}: ${event.data.stopped ? "Stopped" : (event.data.conditions[0]?.reason ?? "")}`;
   }

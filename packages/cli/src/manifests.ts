@@ -3,8 +3,9 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, parseAs } from "@hearth/events";
 import { messageOf } from "@hearth/runtime";
-import { type Document, parseAllDocuments, YAMLError } from "yaml";
+import { type Document, parseAllDocuments, stringify, YAMLError } from "yaml";
 import { z } from "zod";
+import { printResult } from "./output.ts";
 
 export const MAX_FILE_BYTES = 16 * 2 ** 20;
 const MAX_ALIASES = 1000;
@@ -39,7 +40,7 @@ async function filesAt(path: string): Promise<string[]> {
     .map((name) => join(path, name));
 }
 
-function nameOf(file: string): string {
+export function nameOf(file: string): string {
   return file === "-" ? "standard input" : file;
 }
 
@@ -109,4 +110,13 @@ function valueOf(document: Document): unknown {
   const [error] = document.errors;
   if (error) throw error;
   return document.toJS({ maxAliasCount: MAX_ALIASES }) as unknown;
+}
+
+/** As kubectl takes them: YAML documents, or a JSON List. */
+export function printManifests(items: readonly object[], format: "text" | "json"): Promise<void> {
+  // Quoted so that Kubernetes' YAML 1.1 reads `on` and `no` as text.
+  const options = { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 } as const;
+  return printResult(format, { apiVersion: "v1", kind: "List", items }, () =>
+    items.flatMap((item) => ["---", ...stringify(item, options).trimEnd().split("\n")]),
+  );
 }

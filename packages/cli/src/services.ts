@@ -15,4 +15,12 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
     summary: "labels objects with their application and visibility",
     load: async () => (await import("@hearth/lineage-labeller")).lineageLabeller,
   },
+  "dashboard-materializer": {
+    summary: "derives the dashboard's resources from the definitions",
+    load: async () => (await import("@hearth/dashboard-materializer")).dashboardMaterializer,
+  },
+  "ovn-plunger": {
+    summary: "watches OVN's RAFT clusters",
+    load: async () => (await import("@hearth/ovn-plunger")).ovnPlunger,
+  },
 };

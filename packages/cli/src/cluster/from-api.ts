@@ -16,7 +16,7 @@ export async function withApiKnowledge<Result>(
       kinds: api.discovery.all().filter(({ group }) => !VIEW_GROUPS.includes(group)),
       defaultNamespace: api.namespace ?? "default",
       ask: new ClusterReader(api).read,
-      snapshot: () => readOnce(api, signal),
+      snapshot: (also = []) => readOnce(api, also, signal),
     });
   } finally {
     api.close();
@@ -24,9 +24,9 @@ export async function withApiKnowledge<Result>(
 }
 
 /** Children are listed before their owners, so that one made meanwhile does not look like an orphan. */
-async function readOnce(api: KubeApi, signal: AbortSignal): Promise<Snapshot> {
+async function readOnce(api: KubeApi, also: readonly GroupKind[], signal: AbortSignal): Promise<Snapshot> {
   const wanted = new Map<string, GroupKind>(
-    [...LABELLED_KINDS, ...LINEAGE_KINDS.toReversed()].map((kind) => [kindKey(kind), kind]),
+    [...LABELLED_KINDS, ...LINEAGE_KINDS.toReversed(), ...also].map((kind) => [kindKey(kind), kind]),
   );
   const byKey = new Map<string, Projection>();
   const lists = new Map<string, Projection[]>();

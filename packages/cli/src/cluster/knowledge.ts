@@ -15,8 +15,8 @@ export interface Knowledge {
   readonly defaultNamespace: string;
   /** Throws when the answer cannot be known. */
   readonly ask: (query: Query) => Promise<readonly Projection[]>;
-  /** Every kind that lineage reads. */
-  snapshot(): Promise<Snapshot>;
+  /** Every kind that lineage reads, and these. */
+  snapshot(also?: readonly GroupKind[]): Promise<Snapshot>;
 }
 
 export const KNOWLEDGE_SETTINGS = {

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { DASHBOARD_CRDS } from "@hearth/kube";
 import { messageOf, resolveConfig, SERVICE_SETTINGS } from "@hearth/runtime";
 import {
   findProgram,
@@ -63,7 +64,7 @@ async function demonstrate(
   signal: AbortSignal,
 ): Promise<void> {
   const { kubeconfig } = sandbox;
-  await installCrds(kubeconfig);
+  await Promise.all([installCrds(kubeconfig), installCrds(kubeconfig, DASHBOARD_CRDS)]);
   const services = await loadCoreServices();
   const settings = {
     ...Object.fromEntries(services.flatMap((service) => Object.entries(service.settings))),
@@ -114,6 +115,7 @@ function welcome({ kubeconfig, nats }: Sandbox, ovn: Ovn | undefined, samples: S
     `  ${hearth} why secret/${samples.hiddenSecret} ${inTenant}`,
     `  ${hearth} tree ${samples.application} ${inTenant}`,
     `  ${hearth} audit`,
+    `  ${kubectl} get marketplacepanels,factories`,
     `  ${hearth} tail --since 10m`,
     `  ${hearth} status`,
     "",
@@ -129,6 +131,7 @@ function ovnCommands(hearth: string): string[] {
     "Break OVN with kill, freeze, ghost or split (add --db sb for the southbound database), and mend it:",
     "",
     `  ${hearth} demo-ovn ghost`,
+    `  ${hearth} ovn status`,
     `  ${hearth} demo-ovn mend`,
   ];
 }

@@ -1,0 +1,24 @@
+import type { Desired } from "@hearth/kube";
+import { DASHBOARD_KINDS, DEFINITION_KINDS, type Objects } from "@hearth/platform";
+import { type Dashboard, type DashboardObject, decideDashboard } from "./decide.ts";
+
+export const FIELD_MANAGER = "hearth-dashboard-materializer";
+
+const ADMINS_FIELDS = [
+  ["spec", "hidden"],
+  ["spec", "disabled"],
+];
+
+export function desiredOf(object: DashboardObject): Desired {
+  return { object, exact: ["spec"], keep: object.kind === "MarketplacePanel" ? ADMINS_FIELDS : [] };
+}
+
+export function dashboardIn(
+  view: Objects,
+  definitions = DEFINITION_KINDS.flatMap((kind) => view.list(kind)),
+): Dashboard {
+  return decideDashboard(
+    definitions,
+    DASHBOARD_KINDS.flatMap((kind) => view.list(kind)),
+  );
+}

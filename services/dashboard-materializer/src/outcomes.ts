@@ -1,0 +1,61 @@
+import type { Subjects, Term } from "@hearth/bus";
+import {
+  type DashboardEvent,
+  envelope,
+  type HearthEvent,
+  isDashboardEvent,
+  type ObjectRef,
+  type Origin,
+  subjectFilter,
+  subjectOf,
+} from "@hearth/events";
+
+type Data = DashboardEvent["data"];
+
+interface Logged {
+  readonly object: ObjectRef;
+  readonly signature: string;
+}
+
+const WRITES = ["created", "configured", "deleted"];
+
+/** What was written is history, and then the resource is simply as it should be. What would be written is state. */
+function loggedIn({ object, action, digest, problems, basis: { mode } }: Data): Logged | undefined {
+  if (action === "gone" || action === "accepted" || (action === "deleted" && mode === "enforce")) return undefined;
+  const standing = mode === "enforce" && WRITES.includes(action) ? "unchanged" : action;
+  return { object, signature: JSON.stringify([mode, standing, digest, problems]) };
+}
+
+/** The dashboard topic for one term. */
+export class Outcomes {
+  readonly #subjects: Subjects<Logged>;
+  readonly #origin: Origin;
+
+  private constructor(subjects: Subjects<Logged>, origin: Origin) {
+    this.#subjects = subjects;
+    this.#origin = origin;
+  }
+
+  static async open(term: Term, origin: Origin): Promise<Outcomes> {
+    const stateOf = (event: HearthEvent): Logged | undefined =>
+      isDashboardEvent(event) ? loggedIn(event.data) : undefined;
+    return new Outcomes(
+      await term.open(subjectFilter({ cluster: origin.cluster, topic: "dashboard" }), stateOf),
+      origin,
+    );
+  }
+
+  objects(): ObjectRef[] {
+    return Array.from(this.#subjects.live(), ([, { object }]) => object);
+  }
+
+  /** Publishes a write, or anything that the log does not say already. Returns whether it did. */
+  async record(type: DashboardEvent["type"], data: Data, causationid: string | undefined): Promise<boolean> {
+    const { kind, name } = data.object;
+    const subject = subjectOf({ cluster: this.#origin.cluster, topic: "dashboard", ...data.object });
+    const isWrite = data.basis.mode === "enforce" && WRITES.includes(data.action);
+    if (!isWrite && this.#subjects.state(subject)?.signature === loggedIn(data)?.signature) return false;
+    await this.#subjects.publish(subject, { ...envelope(this.#origin, type), kind, name, causationid, data });
+    return true;
+  }
+}

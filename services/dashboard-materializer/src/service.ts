@@ -1,0 +1,54 @@
+import { type Term, View } from "@hearth/bus";
+import { kindKey } from "@hearth/events";
+import { ClusterReader, connectKube, whileActive } from "@hearth/kube";
+import { Passes, reportOf, type Service } from "@hearth/runtime";
+import { FIELD_MANAGER } from "./desired.ts";
+import { Outcomes } from "./outcomes.ts";
+import { Materializer, VIEWED_KINDS } from "./pass.ts";
+
+const VIEWED = new Set(VIEWED_KINDS.map(kindKey));
+
+export const dashboardMaterializer: Service<Record<never, never>> = {
+  name: "dashboard-materializer",
+  settings: {},
+
+  async run(replica, config) {
+    const { conditions, origin } = replica;
+    const api = connectKube({ ...config, userAgent: FIELD_MANAGER, readOnly: config.mode === "observe" });
+    const passes = new Passes();
+    const view = new View({
+      includes: (kind) => VIEWED.has(kindKey(kind)),
+      onChange: ({ before, after, event }) => {
+        const isNews = materializer.converger.noticed(before, after);
+        passes.prompt(isNews ? event?.id : undefined);
+      },
+      onWhole: () => passes.prompt(),
+      onGap: () => {
+        materializer.converger.forgetAll();
+        passes.prompt();
+      },
+    });
+    const materializer: Materializer = new Materializer({
+      replica,
+      api,
+      view,
+      reader: new ClusterReader(api),
+      mode: config.mode,
+    });
+
+    const own = async (term: Term): Promise<void> => {
+      const outcomes = await Outcomes.open(term, origin);
+      materializer.converger.forgetAll();
+      await passes.run({
+        pass: (causationid) => materializer.pass(outcomes, causationid, term.signal),
+        onResult: (failure) => conditions.set("Converged", reportOf(failure, "Converged", "Retrying")),
+        signal: term.signal,
+      });
+    };
+
+    await Promise.all([
+      replica.follow(view, VIEWED_KINDS),
+      whileActive(replica, config, (signal) => replica.keep(own, signal)),
+    ]).finally(() => api.close());
+  },
+};
