@@ -70,6 +70,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@hearth/branding-publisher':
+        specifier: workspace:*
+        version: link:../../services/branding-publisher
       '@hearth/bus':
         specifier: workspace:*
         version: link:../bus
@@ -205,6 +208,30 @@ importers:
         specifier: ^8.18.2
         version: 8.18.2
 
+  services/branding-publisher:
+    dependencies:
+      '@hearth/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@hearth/events':
+        specifier: workspace:*
+        version: link:../../packages/events
+      '@hearth/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      '@hearth/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@hearth/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   services/dashboard-materializer:
     dependencies:
       '@hearth/bus':
@@ -333,6 +360,9 @@ importers:
       oxc-parser:
         specifier: ^0.163.0
         version: 0.163.0
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -1494,6 +1524,10 @@ packages:
   fast-fifo@1.3.2:
     resolution: {integrity: sha512-/d9sfos4yxzpwkDkuN7k2SqFKtYNmCTzgfEpz82x34IM9/zc8KGxQoXg1liNC/izpRM/MBdt44Nmx41ZWqk+FQ==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fdir@6.5.0:
     resolution: {integrity: sha512-tIbYtZbucOs0BRGqPJkshJUYdL+SDH7dVM8gjy+ERp3WAUjLEFJE+02kanyHtwjWOnwrKYBiwAmM0p4kLJAnXg==}
     engines: {node: '>=12.0.0'}
@@ -1768,6 +1802,11 @@ packages:
 
   pino@10.4.0:
     resolution: {integrity: sha512-bk1ZMTwG/Vymx+zPoa28MhNzucFvXJWp3csrSuxuHPSMeUettaCoQ5Jvg07mtC4JGNpcfTwz41oVCnNgBK9+vA==}
+    hasBin: true
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   postcss@8.5.35:
@@ -2817,6 +2856,8 @@ snapshots:
 
   fast-fifo@1.3.2: {}
 
+  fastest-levenshtein@1.0.16: {}
+
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
@@ -3095,6 +3136,8 @@ snapshots:
       safe-stable-stringify: 2.5.0
       sonic-boom: 4.2.1
       thread-stream: 4.2.1
+
+  playwright-core@1.66.1: {}
 
   postcss@8.5.35:
     dependencies:

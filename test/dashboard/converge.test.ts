@@ -47,7 +47,8 @@ const writesSince = (since: number) =>
 let markers = 0;
 /** Passes run one at a time, so once two rejections in turn are on the bus, all that came before them has been done. */
 async function settled() {
-  for (const name of [`Marker${++markers}`, `Marker${++markers}`]) {
+  markers++;
+  for (const name of [`First${markers}`, `Second${markers}`]) {
     await platform.cluster.create(application(name, { weight: "heavy" }));
     await eventually(async () =>
       expect((await platform.events("hearth.dashboard.rejected")).map((event) => event.name)).toContain(
@@ -121,7 +122,7 @@ describe("with CRDs of our own", () => {
 
   it("touches only what must change when a definition is added, changed and deleted", async () => {
     const { cluster } = platform;
-    const kinds = (paths: string[]) => [...new Set(paths.map((path) => path.split("/")[0]))];
+    const kinds = (paths: string[]) => [...new Set(paths.map((path) => path.split("/")[0]!))].sort();
     const notOwn = (paths: string[]) => paths.filter((path) => !path.includes("kafka"));
     const shared = ["cfomappings", "navigations", "sidebars"];
 

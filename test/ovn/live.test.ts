@@ -28,6 +28,7 @@ async function standing() {
 }
 const expectStanding = (findings: string[]) => expect.poll(standing, { interval: 300 }).toEqual(findings);
 const margin = (db: string) => plunger.metric("hearth_ovn_tolerated_failures", `db="${db}"`);
+const untilHealthy = () => eventually(async () => expect([await standing(), await margin("nb")]).toEqual([[], 1]));
 
 describe("with TLS, exec and the monitor", () => {
   beforeAll(async () => {
@@ -40,11 +41,11 @@ describe("with TLS, exec and the monitor", () => {
       ovn.tlsDirectory!,
       "--ovn-interval=30s",
     ]);
-    await eventually(async () => expect(await margin("nb")).toBe(1));
+    await untilHealthy();
   });
   afterEach(async () => {
     await nb().mend();
-    await eventually(async () => expect([await standing(), await margin("nb")]).toEqual([[], 1]));
+    await untilHealthy();
   });
   afterAll(async () => {
     await ovn.close();

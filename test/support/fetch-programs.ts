@@ -3,6 +3,7 @@ import { findProgram, programNames } from "@hearth/sandbox";
 /** Fills the cache once, before any test's own time limit is running. */
 export default async function fetchPrograms(): Promise<void> {
   for (const name of programNames) {
+    if (name === "chromium" && process.env.HEARTH_CHROMIUM) continue;
     await findProgram(name, { progress: (message) => void process.stderr.write(`${message}\n`) });
   }
 }

@@ -53,8 +53,8 @@ export const COMMANDS: readonly Entry[] = [
   },
   {
     path: ["plan"],
-    summary: "show what a changed definition would do",
-    load: () => import("./commands/plan.ts"),
+    summary: "show what a changed definition or branding would do",
+    load: () => import("./commands/plan/index.ts"),
   },
   {
     path: ["crds"],

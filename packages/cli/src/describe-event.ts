@@ -24,6 +24,10 @@ function summaryOf(event: HearthEvent): string {
       const details = problems.map(({ field, message }) => `; ${field}: ${message}`).join("");
       return `${objectName(object)}: ${action}${basis.mode === "observe" ? " (observed)" : ""}${details}`;
     }
+    case "hearth.branding.published":
+      return `${event.data.tenant || "the platform"}: ${event.data.values.titleText}`;
+    case "hearth.branding.rejected":
+      return `${objectName(event.data.source)}: ${event.data.problems.map(({ field, message }) => `${field} ${message}`).join("; ") || "no longer rejected"}`;
     case "hearth.ovn.observed":
       return `${event.data.db.toUpperCase()}: ${event.data.diagnosis.healthy} of ${event.data.diagnosis.voters.length}, quorum ${event.data.diagnosis.quorum ?? "unknown"}`;
     case "hearth.ovn.raised":

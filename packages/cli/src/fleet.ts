@@ -41,6 +41,10 @@ export class Fleet {
     });
   }
 
+  urlOf(purpose: string): string {
+    return this.replicas.map(({ urls }) => urls[purpose]).find(Boolean) ?? "";
+  }
+
   urls(): string[][] {
     return this.replicas.flatMap(({ origin, urls }) =>
       Object.entries(urls).map(([purpose, url]) => [`${origin.service} ${purpose}`, url]),

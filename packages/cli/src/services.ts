@@ -19,6 +19,10 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
     summary: "derives the dashboard's resources from the definitions",
     load: async () => (await import("@hearth/dashboard-materializer")).dashboardMaterializer,
   },
+  "branding-publisher": {
+    summary: "resolves and publishes the platform's and tenants' branding",
+    load: async () => (await import("@hearth/branding-publisher")).brandingPublisher,
+  },
   "ovn-plunger": {
     summary: "watches OVN's RAFT clusters",
     load: async () => (await import("@hearth/ovn-plunger")).ovnPlunger,

@@ -21,3 +21,10 @@ export type Basis = z.infer<typeof Basis>;
 /** A fault in someone's input. */
 export const Problem = z.object({ field: z.string(), message: z.string() });
 export type Problem = z.infer<typeof Problem>;
+
+/** The outcome, without its reads if they make it too large for a message. */
+export function withinLimit<Outcome extends { data: { basis: Basis } }>(outcome: Outcome, maxBytes: number): Outcome {
+  const { data } = outcome;
+  if (!data.basis.reads || Buffer.byteLength(JSON.stringify(outcome)) <= maxBytes) return outcome;
+  return { ...outcome, data: { ...data, basis: { ...data.basis, reads: undefined, readsOmitted: true } } };
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseAs, parseJson } from "./json.ts";
+import { BrandingPublishedEvent, BrandingRejectedEvent } from "./topics/branding.ts";
 import { DashboardEvent } from "./topics/dashboard.ts";
 import { LineageEvent } from "./topics/lineage.ts";
 import { ObjectEvent } from "./topics/object.ts";
@@ -13,6 +14,8 @@ const SCHEMAS = [
   GapEvent,
   LineageEvent,
   DashboardEvent,
+  BrandingPublishedEvent,
+  BrandingRejectedEvent,
   OvnObservedEvent,
   OvnFindingEvent,
   StatusEvent,

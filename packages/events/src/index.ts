@@ -5,6 +5,7 @@ export * from "./event.ts";
 export * from "./json.ts";
 export * from "./object.ts";
 export * from "./subject.ts";
+export * from "./topics/branding.ts";
 export * from "./topics/dashboard.ts";
 export * from "./topics/lineage.ts";
 export * from "./topics/object.ts";

@@ -32,6 +32,9 @@ export const Projection = z.object({
   type: z.string().optional(),
   spec: Fields.optional(),
   status: Fields.optional(),
+  /** Only on a source of branding, in the reads that an outcome records. */
+  data: StringMap.optional(),
+  binaryData: StringMap.optional(),
 });
 export type Projection = z.infer<typeof Projection>;
 

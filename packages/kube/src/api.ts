@@ -33,6 +33,7 @@ export interface ReadOptions {
 
 export interface ListOptions extends ReadOptions {
   readonly labelSelector?: string;
+  readonly fieldSelector?: string;
   /** Awaited after a 429, and then the same page is asked for again. Without it, a 429 fails the list. */
   readonly onThrottled?: (cause: ApiError) => Promise<void>;
 }
@@ -88,11 +89,11 @@ export class KubeApi {
 
   /** One consistent list. It is complete only if the iteration ends without throwing. */
   async *list(resource: Resource, options: ListOptions): AsyncGenerator<Page> {
-    const { representation, namespace, labelSelector, onThrottled, ...limits } = options;
+    const { representation, namespace, labelSelector, fieldSelector, onThrottled, ...limits } = options;
     const request = { ...limits, path: pathOf(resource, namespace), accept: acceptFor(representation, true) };
     let next: string | undefined;
     do {
-      const query = { limit: PAGE_SIZE[representation], continue: next, labelSelector };
+      const query = { limit: PAGE_SIZE[representation], continue: next, labelSelector, fieldSelector };
       const page = pageOf(representation, await this.#requestPatiently({ ...request, query }, onThrottled));
       next = page.continue;
       yield page;

@@ -78,7 +78,7 @@ function versionsOf(objects: readonly Projection[]): string {
   return objects.map(({ metadata }) => `${metadata.uid}/${metadata.resourceVersion}`).join();
 }
 
-/** Throws unless the API server has exactly these objects of the cluster-scoped kinds, at these versions. */
+/** Throws unless the API server has exactly these objects, at these versions, in answer to the queries. */
 export async function confirmVersions(
   reader: ClusterReader,
   queries: readonly Query[],

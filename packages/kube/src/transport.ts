@@ -141,7 +141,10 @@ function responseTo(outgoing: ClientRequest, body: unknown, signal: AbortSignal)
     };
     signal.addEventListener("abort", abort, { once: true });
     outgoing.on("error", reject).on("response", (incoming) => resolve((response = incoming)));
-    outgoing.end(body === undefined ? undefined : JSON.stringify(body));
+    const text = body === undefined ? undefined : JSON.stringify(body);
+    // Node frames no body on a DELETE by itself, and the server would read it as the next request.
+    if (text !== undefined) outgoing.setHeader("content-length", Buffer.byteLength(text));
+    outgoing.end(text);
   });
 }
 

@@ -1,5 +1,15 @@
 import { type GroupKind, kindKey } from "@hearth/events";
-import { CRD, DASHBOARD_KINDS, DEFINITION_KINDS, LABELLED_KINDS, SCHEDULING_CLASS, WORKLOAD_KINDS } from "./kinds.ts";
+import {
+  CONFIG_MAP,
+  CRD,
+  DASHBOARD_KINDS,
+  DEFINITION_KINDS,
+  KEYCLOAK_REALM,
+  PACKAGE,
+  LABELLED_KINDS,
+  SCHEDULING_CLASS,
+  WORKLOAD_KINDS,
+} from "./kinds.ts";
 import { EVIDENCE } from "./lineage/evidence.ts";
 
 function distinct(kinds: readonly GroupKind[]): GroupKind[] {
@@ -20,4 +30,7 @@ export const DEFAULT_KINDS: readonly GroupKind[] = distinct([
   SCHEDULING_CLASS,
   ...LINEAGE_KINDS,
   ...DASHBOARD_KINDS,
+  CONFIG_MAP,
+  PACKAGE,
+  KEYCLOAK_REALM,
 ]);

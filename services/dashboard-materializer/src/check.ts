@@ -9,6 +9,7 @@ import { APPS } from "./ui/paths.ts";
 const Name = z.string().min(1);
 const Paths = z.array(z.array(z.string()));
 const Mapping = z.record(z.string(), Name);
+const Tags = z.record(z.string(), z.array(Name));
 const Item = z.strictObject({ key: Name, label: Name, link: Name.optional() });
 
 /** What a component cannot work without. The UI says nothing when one of these is missing or misspelt. */
@@ -61,7 +62,7 @@ const SPECS: Readonly<Record<DashboardKind, z.ZodType>> = {
   Sidebar: z.strictObject({
     id: Name,
     menuItems: z.array(Item.extend({ children: z.array(Item).min(1) })),
-    keysAndTags: z.record(z.string(), z.array(Name)),
+    keysAndTags: Tags,
   }),
   Factory: z.object({
     key: Name,
@@ -97,7 +98,8 @@ type Reference = readonly [kind: DashboardKind, id: string];
 /** The faults in a whole dashboard: what the API server would accept, and the UI would fail on in silence. */
 export function checkDashboard(objects: readonly DashboardObject[]): string[] {
   const selectors = objects.map(
-    ({ kind, metadata, spec }) => `${kind} ${String(spec.key ?? spec.id ?? spec.customizationId ?? metadata.name)}`,
+    ({ kind, metadata, spec }) =>
+      `${kind} ${[spec.key, spec.id, spec.customizationId].find((id) => typeof id === "string") ?? metadata.name}`,
   );
   const known = new Set(selectors);
   const tags = new Set(objects.flatMap(({ spec }) => spec.sidebarTags ?? []));
@@ -119,10 +121,10 @@ export function checkDashboard(objects: readonly DashboardObject[]): string[] {
         ...referencesIn(object)
           .filter((reference) => !known.has(reference.join(" ")))
           .map((reference) => `there is no ${reference.join(" ")}`),
-        ...Object.values(spec.keysAndTags ?? {})
+        ...Object.values(Tags.safeParse(spec.keysAndTags).data ?? {})
           .flat()
           .filter((tag) => !tags.has(tag))
-          .map((tag) => `no page has the tag ${String(tag)}`),
+          .map((tag) => `no page has the tag ${tag}`),
       ];
       return [...new Set(faults)].map((fault) => `${kind} ${metadata.name}: ${fault}`);
     }),

@@ -94,10 +94,15 @@ export function decideDashboard(definitions: readonly Projection[], existing: re
   const stale = ours.filter(
     (object) =>
       !wanted.has(`${object.kind}/${object.metadata.name}`) &&
-      !retained.has(labelOf(object, label("crd-name"))) &&
+      !retained.has(definitionOf(object)) &&
       !isLeftToAdmin(object),
   );
   return { objects, stale, rejected, warnings };
+}
+
+/** The name of the definition that a resource was made from. */
+export function definitionOf({ metadata }: Pick<DashboardObject, "metadata">): string | undefined {
+  return metadata.labels?.[label("crd-name")];
 }
 
 function review(

@@ -10,7 +10,7 @@ import {
 } from "@hearth/platform";
 import { allOrFirstFailure, type Counter, messageOf, type Replica } from "@hearth/runtime";
 import pLimit from "p-limit";
-import type { Dashboard, Remark } from "./decide.ts";
+import { type Dashboard, definitionOf, type Remark } from "./decide.ts";
 import { dashboardIn, desiredOf, FIELD_MANAGER } from "./desired.ts";
 import type { Outcomes } from "./outcomes.ts";
 
@@ -39,7 +39,16 @@ export class Materializer {
   constructor(parts: Parts) {
     const { api, view, mode, reader, replica } = parts;
     this.#parts = parts;
-    const confirm = (): Promise<void> => confirmVersions(reader, DEFINITION_QUERIES, this.#definitions);
+    const confirm = async (object: Projection): Promise<void> => {
+      const name = definitionOf(object);
+      const known = this.#definitions.filter(({ metadata }) => metadata.name === name);
+      if (name)
+        await confirmVersions(
+          reader,
+          DEFINITION_QUERIES.map((query) => ({ ...query, name })),
+          known,
+        );
+    };
     this.converger = new Converger({ api, view, mode, confirm, fieldManager: FIELD_MANAGER });
     this.#writes = replica.metrics.counter(
       "hearth_dashboard_writes_total",

@@ -8,7 +8,7 @@ import {
   withApplied,
 } from "@hearth/platform";
 import { checkDashboard } from "./check.ts";
-import type { Dashboard, DashboardObject } from "./decide.ts";
+import { type Dashboard, type DashboardObject, definitionOf } from "./decide.ts";
 import { dashboardIn, desiredOf } from "./desired.ts";
 
 export interface DashboardChange {
@@ -61,7 +61,7 @@ export function planDashboard(view: ProvenObjects, proposed: readonly Projection
   });
   const retained = new Set<string | undefined>(future.rejected.map(({ definition }) => definition.metadata.name));
   for (const [key, { kind, metadata }] of before) {
-    const isRetained = retained.has(metadata.labels?.["dashboard.cozystack.io/crd-name"]);
+    const isRetained = retained.has(definitionOf({ metadata }));
     if (!isRetained && managementAt(key) !== "never") changes.push({ action: "delete", kind, name: metadata.name });
   }
   const names = proposed.map(({ metadata }) => metadata.name);

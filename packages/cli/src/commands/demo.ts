@@ -83,14 +83,20 @@ async function demonstrate(
     if (!fleet.isRunning) return await fleet.finished;
     if (unready.length > 0) throw new Error(unready.join("\n"));
     note("Creating sample tenants");
-    await print(welcome(sandbox, ovn, await seedSamples(kubeconfig), kubectl));
+    await print(welcome(sandbox, ovn, await seedSamples(kubeconfig), kubectl, fleet.urlOf("branding")));
     await fleet.finished;
   } finally {
     await fleet.stop();
   }
 }
 
-function welcome({ kubeconfig, nats }: Sandbox, ovn: Ovn | undefined, samples: Samples, kubectlPath: string): string[] {
+function welcome(
+  { kubeconfig, nats }: Sandbox,
+  ovn: Ovn | undefined,
+  samples: Samples,
+  kubectlPath: string,
+  branding: string,
+): string[] {
   const script = process.argv[1] ?? "";
   const hearth = script.endsWith(".js") ? `node ${shellWord(relative(process.cwd(), script))}` : "hearth";
   const kubectl = shellWord(kubectlPath);
@@ -103,6 +109,7 @@ function welcome({ kubeconfig, nats }: Sandbox, ovn: Ovn | undefined, samples: S
       [
         ["Kubeconfig:", kubeconfig],
         ["NATS URL:", nats.url],
+        ["Branding:", `${branding}/tenants/acme/branding.json, /tenants/birch/logo.svg and so on`],
       ],
       "  ",
     ),

@@ -27,7 +27,7 @@ export interface ConvergerOptions {
   /** Whole for every kind that is applied or pruned. */
   readonly view: Objects;
   /** Asked before anything is deleted or made a second time. It throws if the API server contradicts the view. */
-  readonly confirm?: () => Promise<void>;
+  readonly confirm?: (object: Projection) => Promise<void>;
 }
 
 /** No stored object has this version, and one that is being created ignores it: the apply can create but not update. */
@@ -46,7 +46,7 @@ export class Converger {
   readonly #settled = new Map<string, { version: string | undefined; result: Applied }>();
   readonly #seen = new Set<string>();
   readonly #deleted = new WeakSet<Projection>();
-  /** Counts changes to objects that are being worked on. */
+  /** The versions that crossed the bus while an object was being worked on. */
   readonly #heardDuring = new Map<string, (string | undefined)[]>();
 
   constructor(options: ConvergerOptions) {
@@ -93,7 +93,7 @@ export class Converger {
   async prune(object: Projection): Promise<boolean> {
     const { api, mode, confirm } = this.#options;
     if (mode === "observe" || this.#deleted.has(object)) return false;
-    await confirm?.();
+    await confirm?.(object);
     const { uid, resourceVersion, namespace, name } = object.metadata;
     const path = pathOf(await this.#resourceOf(object), namespace, name);
     const answer = await api
@@ -158,20 +158,25 @@ export class Converger {
         version,
       ];
     // The garbage collector's deletion can cross the bus before that of the owner which caused it.
-    if (!stored && this.#seen.has(key)) await confirm?.();
-    const written = await this.#write(difference, stored, resource);
+    if (!stored && this.#seen.has(key)) await confirm?.(project(resource, desired.object));
+    const written = await this.#write(desired, difference, stored, resource);
     this.#fights.wrote(key, attempt, Date.now());
     this.#seen.add(key);
     return [result(action, { fields, isWritten: true }), written];
   }
 
-  async #write({ body, removals }: Difference, stored: Projection | undefined, resource: Resource): Promise<string> {
+  async #write(
+    desired: Desired,
+    { body, removals }: Difference,
+    stored: Projection | undefined,
+    resource: Resource,
+  ): Promise<string> {
     const { api, fieldManager } = this.#options;
     const { namespace, name } = body.metadata;
     const request = {
       method: "PATCH",
       path: pathOf({ ...resource, apiVersion: body.apiVersion }, namespace, name),
-      accept: acceptFor("metadata", false),
+      accept: acceptFor(removals ? "whole" : "metadata", false),
     };
     // Without the uid, an apply would bring back an object that was deleted meanwhile.
     const metadata = {
@@ -186,7 +191,9 @@ export class Converger {
       body: { ...body, metadata },
     });
     const { resourceVersion } = project(resource, applied).metadata;
-    return removals ? this.#merge(resource, body, { ...removals, metadata: { resourceVersion } }) : resourceVersion;
+    // The apply has removed whatever was ours alone.
+    const others = removals && differenceOf(desired, applied).removals;
+    return others ? this.#merge(resource, body, { ...others, metadata: { resourceVersion } }) : resourceVersion;
   }
 
   /** An object taken over for good loses our owner reference, through which the garbage collector would prune it. */

@@ -1,6 +1,7 @@
 import { connectKube, type Manifest } from "@hearth/kube";
 import { FIELD_MANAGER, installCrds } from "../crds.ts";
 import { postgres, redis, tenant, website } from "./applications.ts";
+import { sampleBranding } from "./branding.ts";
 import { applicationDefinition, POSTGRES, REDIS, TENANT, WEBSITE } from "./definitions.ts";
 import { namespaceObject } from "./objects.ts";
 
@@ -30,6 +31,7 @@ function sampleObjects(): Manifest[] {
     ...website({ namespace: ACME, name: "shop" }, "shop.acme.example"),
     ...postgres({ namespace: BIRCH, name: "ledger" }, 1),
     ...redis({ namespace: BIRCH, name: "queue" }),
+    ...sampleBranding(ACME, BIRCH),
   ];
 }
 

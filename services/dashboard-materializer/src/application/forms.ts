@@ -62,7 +62,7 @@ export function formOf({ kind, plural, fixedName, keysOrder, schema }: Applicati
     multilineIn(root) ?? {},
   );
   const hidden = [
-    ...[["kind"], ["apiVersion"], ["appVersion"], ["status"]],
+    ...["kind", "apiVersion", "appVersion", "status"].map((key) => [key]),
     ...["annotations", "labels", "namespace"].map((key) => ["metadata", key]),
     ...SYSTEM_METADATA,
     ...(fixedName ? [["metadata"]] : []),

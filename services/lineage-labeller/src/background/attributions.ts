@@ -13,6 +13,7 @@ import {
   refOf,
   subjectFilter,
   subjectOf,
+  withinLimit,
 } from "@hearth/events";
 import type { Verdict } from "@hearth/platform";
 import type { WriteResult } from "./writer.ts";
@@ -129,10 +130,7 @@ export class Attributions {
       recovered: causationid ? undefined : true,
       data,
     };
-    if (data.basis.reads && Buffer.byteLength(JSON.stringify(event)) > this.#subjects.maxEventBytes) {
-      event.data = { ...data, basis: { ...data.basis, reads: undefined, readsOmitted: true } };
-    }
-    await this.#subjects.publish(this.#subjectOf(data.object), event);
+    await this.#subjects.publish(this.#subjectOf(data.object), withinLimit(event, this.#subjects.maxEventBytes));
   }
 
   #subjectOf({ namespace, group, kind, name }: ObjectRef): string {

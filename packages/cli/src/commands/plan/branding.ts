@@ -1,0 +1,28 @@
+import { type BrandingPlan, Documents, type Inputs, isImageKey, type Names } from "@hearth/branding-publisher";
+import { connectKube, type KubeOptions } from "@hearth/kube";
+import { section, table } from "../../output.ts";
+
+export const NO_INPUTS: Inputs = { documents: [], namespaces: [] };
+
+export async function presentBranding(config: KubeOptions & Names): Promise<Inputs> {
+  const api = connectKube({ ...config, userAgent: "hearth-cli", readOnly: true });
+  return new Documents(api, config).direct().finally(() => api.close());
+}
+
+export function describeBranding({ tenant, values, origins, changed, problems }: BrandingPlan): string[] {
+  const rows = Object.entries(values).map(([key, value]) => [
+    changed.includes(key) ? "*" : "",
+    key,
+    origins[key] ?? "",
+    isImageKey(key) ? `SVG of ${value.length} bytes` : JSON.stringify(value),
+  ]);
+  return [
+    ...section(
+      "faults",
+      problems.map((problem) => [problem]),
+    ),
+    `Branding of ${tenant || "the platform"} (* would change):`,
+    ...table(rows, " "),
+    "",
+  ];
+}

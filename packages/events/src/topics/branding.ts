@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { Basis, Problem } from "../basis.ts";
+import { Envelope } from "../envelope.ts";
+import { ObjectRef, StringMap } from "../object.ts";
+
+export const BrandingPublishedEvent = Envelope.extend({
+  type: z.literal("hearth.branding.published"),
+  data: z.object({
+    /** The tenant's namespace; empty for the platform. */
+    tenant: z.string(),
+    /** By source key. Texts are plain, and images are sanitized SVG markup. */
+    values: StringMap,
+    /** Where each value comes from: `default`, `Package`, `ConfigMap`, or a tenant's namespace. */
+    origins: StringMap,
+    /**
+     * For a tenant with no source of its own: whose branding it has, and so where its images are. Empty means the
+     * platform's, and ends the subject.
+     */
+    inherits: z.string().optional(),
+    basis: Basis,
+  }),
+});
+export type BrandingPublishedEvent = z.infer<typeof BrandingPublishedEvent>;
+
+export const BrandingRejectedEvent = Envelope.extend({
+  type: z.literal("hearth.branding.rejected"),
+  data: z.object({
+    tenant: z.string(),
+    source: ObjectRef,
+    /** Empty once the source is mended or gone. */
+    problems: z.array(Problem),
+    basis: Basis,
+  }),
+});
+export type BrandingRejectedEvent = z.infer<typeof BrandingRejectedEvent>;

@@ -1,0 +1,94 @@
+import { createServer } from "node:http";
+import { type Term, View } from "@hearth/bus";
+import { kindKey } from "@hearth/events";
+import { connectKube, whileActive } from "@hearth/kube";
+import {
+  closeServer,
+  listen,
+  Passes,
+  type Replica,
+  reportOf,
+  SERVER_TIMEOUTS,
+  type Service,
+  untilAborted,
+} from "@hearth/runtime";
+import { Announcer } from "./announcer.ts";
+import { Documents, matters, VIEWED_KINDS } from "./documents.ts";
+import { BRANDING_SETTINGS, FIELD_MANAGER } from "./names.ts";
+import { finderOf, resolveBranding } from "./resolve.ts";
+import { Site } from "./site.ts";
+import { describeRejection, Writer } from "./writer.ts";
+
+const VIEWED = new Set(VIEWED_KINDS.map(kindKey));
+const DIRECT_READ_INTERVAL_MS = 10_000;
+
+export const brandingPublisher: Service<typeof BRANDING_SETTINGS> = {
+  name: "branding-publisher",
+  settings: BRANDING_SETTINGS,
+
+  async run(replica, config) {
+    const { conditions, origin, signal } = replica;
+    const api = connectKube({ ...config, userAgent: FIELD_MANAGER, readOnly: config.mode === "observe" });
+    const passes = new Passes();
+    const view = new View({
+      includes: (kind) => VIEWED.has(kindKey(kind)),
+      needs: (object) => matters(object, config),
+      onChange: ({ before, after, event }) => {
+        if (![before, after].some((object) => object && matters(object, config))) return;
+        passes.prompt(writer.converger.noticed(before, after) ? event?.id : undefined);
+      },
+      onWhole: () => passes.prompt(),
+      onGap: () => writer.converger.forgetAll(),
+    });
+    const documents = new Documents(api, config);
+    const writer: Writer = new Writer(replica, api, view, documents, config);
+    const site = new Site();
+    /** Set while this replica is the active one and has the log. */
+    let announcer: Announcer | undefined;
+
+    // Every replica resolves and serves. Only the active one writes, and only from a whole view.
+    const pass = async (causationid: string | undefined): Promise<number | undefined> => {
+      const isWhole = VIEWED_KINDS.every((kind) => view.isWhole(kind));
+      const basis = { mode: config.mode, sequence: view.sequence, whole: [...VIEWED] };
+      const inputs = await (isWhole ? documents.throughView(view) : documents.direct());
+      const resolution = resolveBranding(finderOf(inputs.documents), inputs.namespaces, config);
+      site.update(resolution);
+      const message = resolution.rejections.map(describeRejection).join(". ");
+      conditions.set("SourcesValid", { ok: message === "", reason: message ? "Rejected" : "Valid", message });
+      if (!isWhole || !announcer) return DIRECT_READ_INTERVAL_MS;
+      const rejections = await announcer.announce(resolution, basis, causationid);
+      const [retryInMs] = await Promise.all([
+        writer.write(resolution, inputs),
+        ...rejections.map((rejection) => writer.warn(rejection)),
+      ]);
+      return Math.min(retryInMs ?? Infinity, DIRECT_READ_INTERVAL_MS);
+    };
+    const own = async (term: Term): Promise<void> => {
+      announcer = await Announcer.open(term, origin);
+      writer.converger.forgetAll();
+      passes.prompt();
+      await untilAborted(term.signal);
+      announcer = undefined;
+    };
+
+    await Promise.all([
+      serve(replica, site, config.brandingBindAddress),
+      replica.follow(view, VIEWED_KINDS),
+      passes.run({
+        pass,
+        signal,
+        onResult: (failure) => conditions.set("Converged", reportOf(failure, "Converged", "Retrying")),
+      }),
+      whileActive(replica, config, (active) => replica.keep(own, active)),
+    ]).finally(() => api.close());
+  },
+};
+
+async function serve({ urls, log, signal }: Replica, site: Site, address: Parameters<typeof listen>[1]): Promise<void> {
+  const server = createServer(SERVER_TIMEOUTS, site.handle);
+  urls.branding = `http://${await listen(server, address, "--branding-bind-address")}`;
+  log.info({ branding: urls.branding }, "serving branding");
+  await untilAborted(signal);
+  site.close();
+  await closeServer(server);
+}

@@ -1,0 +1,45 @@
+import { Converger } from "@hearth/kube";
+import { project } from "@hearth/platform";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { object } from "../support/objects.ts";
+import { type Platform, startPlatform } from "../support/platform.ts";
+
+let platform: Platform;
+beforeAll(async () => void (platform = await startPlatform()));
+afterAll(() => platform.close());
+
+const configMap = (name: string, data = {}, metadata = {}) =>
+  object("v1", "ConfigMap", "default", name, metadata, { data });
+/** Its view is behind, and has nothing. */
+const converger = () =>
+  new Converger({
+    api: platform.cluster.api,
+    fieldManager: "hearth",
+    mode: "enforce",
+    view: { get: () => undefined, list: () => [] },
+  });
+
+it("does not prune an object that has changed since the view saw it", async () => {
+  const seen = project(
+    { group: "", kind: "ConfigMap", apiVersion: "v1" },
+    await platform.cluster.create(configMap("changed")),
+  );
+  await platform.cluster.patch(configMap("changed"), { data: { a: "1" } });
+  expect([await converger().prune(seen), (await platform.cluster.get(configMap("changed")))?.data]).toEqual([
+    false,
+    { a: "1" },
+  ]);
+});
+
+it("does not overwrite an admin's object that the view lacks", async () => {
+  await platform.cluster.create(
+    configMap("taken", { a: "theirs" }, { annotations: { "hearth.cozystack.io/manage": "never" } }),
+  );
+  const { action } = await converger().apply({ object: configMap("taken", { a: "ours" }) });
+  expect([action, (await platform.cluster.get(configMap("taken"))).data]).toEqual(["left", { a: "theirs" }]);
+});
+
+it("never creates a foreign object", async () => {
+  const { action } = await converger().apply({ object: configMap("helms"), isForeign: true });
+  expect([action, await platform.cluster.get(configMap("helms"))]).toEqual(["missing", undefined]);
+});
