@@ -7,7 +7,13 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const MAX_MESSAGE_BYTES = 2 ** 20;
 const HEADER_ALLOWANCE_BYTES = 1024;
 
-const API_ERRORS = { noMessage: 10_037, noJetStream: 10_039, noStream: 10_059, wrongLastSequence: 10_071 } as const;
+const API_ERRORS = {
+  noConsumer: 10_014,
+  noMessage: 10_037,
+  noJetStream: 10_039,
+  noStream: 10_059,
+  wrongLastSequence: 10_071,
+} as const;
 
 export function isApiError(error: unknown, code: keyof typeof API_ERRORS): boolean {
   return error instanceof NatsError && error.api_error?.err_code === API_ERRORS[code];
