@@ -2,6 +2,7 @@ packages:
   - packages/*
   - services/*
   - deploy
+  - examples
   - test
 
 catalog:

@@ -13,6 +13,8 @@ const SOLE_IMPORTERS = new Map([
   ["nats", "packages/bus"],
   ["@kubernetes/client-node", "packages/kube"],
 ]);
+/** They use the clients as someone outside Hearth would. */
+const OUTSIDERS = ["test", "examples"];
 const PURE_PACKAGES = ["packages/events", "packages/platform"];
 const PURE_MODULES = ["@hearth/events", "@rgrove/parse-xml", "node:buffer", "node:crypto", "node:util", "yaml", "zod"];
 
@@ -28,7 +30,7 @@ export function objection({ file, home, specifier }: Edge, services: readonly st
     return "brings in a service, which only the CLI may do. Move what is shared into a package.";
   }
   const owner = SOLE_IMPORTERS.get(name);
-  if (owner && home !== owner && home !== "test") return `belongs to ${owner}. Go through that package.`;
+  if (owner && home !== owner && !OUTSIDERS.includes(home)) return `belongs to ${owner}. Go through that package.`;
   if (PURE_PACKAGES.includes(home) && !file.endsWith(".test.ts") && !PURE_MODULES.includes(name)) {
     return `may do I/O, and ${home} does none. Pass the data in or, if the module is pure, add it to PURE_MODULES in test/checks/rules.ts.`;
   }

@@ -8,7 +8,7 @@ import { OvnFindingEvent, OvnObservedEvent } from "./topics/ovn.ts";
 import { StatusEvent } from "./topics/service.ts";
 import { CheckpointEvent, GapEvent } from "./topics/watch.ts";
 
-const SCHEMAS = [
+export const SCHEMAS = [
   ObjectEvent,
   CheckpointEvent,
   GapEvent,

@@ -1,0 +1,128 @@
+import { execFile } from "node:child_process";
+import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { TOPICS } from "@hearth/events";
+import { DASHBOARD_CRDS } from "@hearth/kube";
+import { installCrds } from "@hearth/sandbox";
+import { Ajv } from "ajv";
+import formats from "ajv-formats";
+import { type CloudEvent, HTTP } from "cloudevents";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { readStream } from "../support/log.ts";
+import { definition, namespace, object, release, renderedBy, secret } from "../support/objects.ts";
+import { type Platform, startPlatform } from "../support/platform.ts";
+
+const ROOT = join(import.meta.dirname, "../..");
+const SERVICES = ["lineage-labeller", "dashboard-materializer", "branding-publisher", "ovn-plunger"];
+const cache = release("tenant-a", "Redis", "cache");
+const owned = (name: string) => secret("tenant-a", name, renderedBy(cache));
+const readJson = async (path: string) => JSON.parse(await readFile(join(ROOT, path), "utf8"));
+
+let platform: Platform;
+/** A project outside the checkout, with the packed client and the examples. */
+let project: string;
+
+function run(cwd: string, program: string, ...args: string[]) {
+  const env = { ...process.env, npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  return promisify(execFile)(program, args, { cwd, env, timeout: 110_000 });
+}
+
+async function installClient() {
+  project = await mkdtemp(join(tmpdir(), "hearth-test-"));
+  const { packageManager, devDependencies } = await readJson("package.json");
+  for (const name of ["events", "bus"])
+    await run(join(ROOT, "packages", name), "npx", "--yes", packageManager, "pack", "--pack-destination", project);
+  const tarballs = (await readdir(project)).map((file) => `./${file}`);
+  await writeFile(join(project, "package.json"), '{"type":"module"}');
+  await run(project, "npm", "install", ...tarballs, `@types/node@${devDependencies["@types/node"]}`);
+  for (const file of ["usage.mjs", "plain-nats.mjs"]) await cp(join(ROOT, "examples", file), join(project, file));
+}
+
+async function startServices() {
+  platform = await startPlatform();
+  await installCrds(platform.sandbox.kubeconfig, DASHBOARD_CRDS);
+  for (const manifest of [
+    namespace("tenant-a"),
+    namespace("cozy-system"),
+    object("v1", "ConfigMap", "cozy-system", "cozystack-branding", {}, { data: { titleText: "Ours" } }),
+    definition("Redis", { dashboard: { category: "PaaS" } }),
+    cache,
+    owned("first"),
+  ])
+    await platform.cluster.create(manifest);
+  await platform.start("watcher");
+  for (const service of SERVICES) platform.launch(service);
+}
+
+beforeAll(() => Promise.all([installClient(), startServices()]));
+afterAll(async () => {
+  await rm(project, { recursive: true, force: true });
+  await platform.close();
+});
+
+function startExample(file: string) {
+  const running = run(project, process.execPath, file, platform.connection.natsUrl);
+  onTestFinished(() => void running.child.kill("SIGKILL"));
+  let output = "";
+  running.child.stdout!.on("data", (text) => (output += text));
+  return {
+    lines: () => output.split("\n").slice(0, -1),
+    /** Rejects unless it exits with 0. */
+    async interrupt() {
+      running.child.kill("SIGINT");
+      await running;
+    },
+  };
+}
+
+it("gives an outside project its types", async () => {
+  await writeFile(
+    join(project, "wrong.ts"),
+    'import { View } from "@hearth/bus";\nnew View().checkpoints()[0]?.nope;\n',
+  );
+  const flags = ["--noEmit", "--strict", "--allowJs", "--checkJs", "--module", "nodenext", "--types", "node"];
+  const tsc = join(ROOT, "node_modules/.bin/tsc");
+  const { stdout } = await run(project, tsc, ...flags, "usage.mjs", "plain-nats.mjs", "wrong.ts").catch(
+    (error) => error,
+  );
+  expect(stdout.trim().split("\n")).toEqual([expect.stringMatching(/^wrong\.ts.*'nope' does not exist/)]);
+});
+
+it("runs both examples outside the checkout", async () => {
+  const [usage, plain] = [startExample("usage.mjs"), startExample("plain-nats.mjs")];
+  const secrets = () => JSON.parse(usage.lines().at(-1)!)["Redis.apps.cozystack.io/tenant-a/cache"].Secret;
+  await expect.poll(secrets).toBe(1);
+  await platform.cluster.create(owned("second"));
+  await expect.poll(secrets).toBe(2);
+  await platform.cluster.delete(owned("first"));
+  await expect.poll(secrets).toBe(1);
+  await expect
+    .poll(plain.lines)
+    .toEqual([
+      "hearth.object.created tenant-a/first",
+      "hearth.object.created tenant-a/second",
+      "hearth.object.deleted tenant-a/first",
+    ]);
+  await Promise.all([usage.interrupt(), plain.interrupt()]);
+});
+
+it("publishes, on every topic, events that the CloudEvents SDK and the JSON Schemas accept", async () => {
+  const read = () => readStream(platform.connection.natsUrl);
+  await expect
+    .poll(async () => new Set((await read()).map(({ subject }) => subject.split(".")[3])))
+    .toEqual(new Set(TOPICS));
+  const ajv = formats.default(new Ajv({ allowUnionTypes: true }));
+  for (const file of await readdir(join(ROOT, "docs/api/schemas")))
+    ajv.addSchema(await readJson(`docs/api/schemas/${file}`), file);
+
+  for (const { text, contentType, event } of await read()) {
+    const received = HTTP.toEvent({ headers: { "content-type": contentType }, body: text }) as CloudEvent;
+    expect(received.validate()).toBe(true);
+    // The SDK makes up an id and a time that are missing.
+    expect(received).toMatchObject({ id: event.id, time: event.time, type: event.type, data: event.data });
+    expect(ajv.validate(`${event.type}.json`, event), `${event.type}: ${ajv.errorsText()}`).toBe(true);
+    expect(ajv.validate(`${event.type}.json`, { ...event, data: {} })).toBe(false);
+  }
+});
