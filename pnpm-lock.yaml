@@ -118,6 +118,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

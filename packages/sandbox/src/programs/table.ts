@@ -1,3 +1,4 @@
+import { debianChromium } from "./chromium.ts";
 import { condaForge } from "./conda.ts";
 import { debian } from "./debian.ts";
 import { release } from "./release.ts";
@@ -42,6 +43,7 @@ function ovn(): Source[] {
 }
 
 const table = {
+  chromium: () => [debianChromium()],
   etcd: () => [
     ...onLinux(debian("etcd-server")),
     condaForge("etcd", "3.4"),

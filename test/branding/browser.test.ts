@@ -1,0 +1,244 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { launchBrowser } from "../support/browser.ts";
+import { eventually } from "../support/hearth.ts";
+import { namespace, object } from "../support/objects.ts";
+import { type Platform, startPlatform } from "../support/platform.ts";
+
+type Strings = Record<string, string>;
+
+const RUN = "console.log(`RAN`)";
+const XHTML = 'xmlns="http://www.w3.org/1999/xhtml"';
+const BOX = 'width="40" height="40"';
+const IMG = `<img src="x" onerror="${RUN}"/>`;
+const base64 = (text: string) => Buffer.from(text).toString("base64");
+const svg = (content: string, attributes = "") =>
+  `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${BOX} ${attributes}>${content}</svg>`;
+
+/** What each does unsanitized. CANARY stands for an address on this file's canary server. */
+const HOSTILE: [name: string, effect: "ran" | "requested", logo: string][] = [
+  ["a script", "ran", svg(`<script>${RUN}</script>`)],
+  ["a prefixed script", "ran", svg(`<h:script xmlns:h="http://www.w3.org/1999/xhtml">${RUN}</h:script>`)],
+  ["a load handler", "ran", svg("", `onload="${RUN}"`)],
+  ["a click handler", "ran", svg(`<rect ${BOX} onclick="${RUN}"/>`)],
+  ["a script link", "ran", svg(`<a xlink:href="javascript:${RUN}"><rect ${BOX}/></a>`)],
+  ["an animated link", "ran", svg(`<a><set attributeName="href" to="javascript:${RUN}"/><rect ${BOX}/></a>`)],
+  ["embedded HTML", "ran", svg(`<foreignObject ${BOX}><div ${XHTML}>${IMG}</div></foreignObject>`)],
+  ["HTML in a title", "ran", svg(`<title>${IMG}</title>`)],
+  ["HTML in a comment", "ran", svg(`<!-->${IMG}-->`)],
+  ["HTML in an instruction", "ran", svg(`<?a >${IMG}?>`)],
+  ["HTML in CDATA", "ran", svg(`<desc><b><![CDATA[>${IMG}]]></b></desc>`)],
+  ["a placeholder that ends a quote", "ran", svg(`<image href="x" id="{token.colorText} onerror=${RUN} a=b"/>`)],
+  ["an outside script", "requested", svg('<script href="CANARY"/>')],
+  ["an outside image", "requested", svg(`<image ${BOX} href="CANARY"/>`)],
+  [
+    "an outside filter image",
+    "requested",
+    svg(`<filter id="f"><feImage href="CANARY"/></filter><rect ${BOX} filter="url(#f)"/>`),
+  ],
+  ["an imported style", "requested", svg('<style>@import "CANARY";</style>')],
+  ["a style instruction", "requested", `<?xml-stylesheet type="text/css" href="CANARY"?>${svg("")}`],
+  ["an escaped url()", "requested", svg(`<rect ${BOX} style="mask:u\\72l(CANARY)"/>`)],
+  ["an image-set()", "requested", svg(`<style>rect{mask:image-set("CANARY" 1x)}</style><rect ${BOX}/>`)],
+];
+
+const uiConfig = object("v1", "ConfigMap", "cozy-dashboard", "incloud-web-dashboard-config");
+const files = new Map<string, { type: string; body: string }>();
+const requests: string[] = [];
+/** Serves with no content security policy, so only the sanitizer protects what is loaded from here. */
+const site = createServer((request, response) => {
+  const file = files.get(request.url ?? "");
+  response
+    .writeHead(file ? 200 : 404, { "content-type": `${file?.type ?? "text/plain"}; charset=utf-8` })
+    .end(file?.body);
+});
+const canary = createServer((request, response) => {
+  requests.push(request.url ?? "");
+  response.writeHead(404).end();
+});
+const urlOf = (server: typeof site) => `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+let platform: Platform;
+let browser: Browser;
+let publisher: string;
+let serial = 0;
+
+beforeAll(async () => {
+  await Promise.all([site, canary].map((server) => once(server.listen(0, "127.0.0.1"), "listening")));
+  browser = await launchBrowser();
+  platform = await startPlatform();
+  for (const name of ["cozy-system", "cozy-dashboard", "tenant-acme"]) await platform.cluster.apply(namespace(name));
+  await platform.cluster.create(uiConfig);
+  await platform.start("watcher");
+  publisher = await (await platform.start("branding-publisher", ["--mode=enforce"])).url("branding");
+});
+
+afterAll(async () => {
+  for (const server of [site, canary]) server.close().closeAllConnections();
+  await Promise.all([browser?.close(), platform?.close()]);
+});
+
+function host(type: string, body: string): string {
+  const path = `/${serial++}`;
+  files.set(path, { type, body });
+  return urlOf(site) + path;
+}
+
+const html = (body: string, head = "") =>
+  host("text/html", `<!doctype html><head>${head}</head><body style="margin:0">${body}</body>`);
+const images = (...urls: string[]) => html(urls.map((url) => `<img src="${url}">`).join(""));
+
+/** Uses each value as openapi-ui does, with blue as the theme's text colour. */
+function openapiUi({
+  CUSTOM_LOGO_SVG = "",
+  TITLE_TEXT = "",
+  LOGO_TEXT = "",
+  CUSTOM_TENANT_TEXT = "",
+}: Strings): string {
+  const env = `window.env = { logo: "${CUSTOM_LOGO_SVG}", logoText: ${JSON.stringify(LOGO_TEXT)}, tenant: "${CUSTOM_TENANT_TEXT}" };`;
+  return html(
+    `<div></div><p></p><script>
+      document.querySelector("p").innerHTML = env.logoText;
+      document.querySelector("div").innerHTML = atob(env.logo).replaceAll("{token.colorText}", '"#0000ff"');
+    </script>`,
+    `<title>${TITLE_TEXT}</title><script src="${host("text/javascript", env)}"></script>`,
+  );
+}
+
+/** Gives the platform and a tenant these values, and returns openapi-ui's once every sink has them. */
+async function publish(values: Strings): Promise<Strings> {
+  const footerText = `change ${serial++}`;
+  const data = { ...values, footerText };
+  await platform.cluster.apply(object("v1", "ConfigMap", "cozy-system", "cozystack-branding", {}, { data }));
+  const own = { data: { ...data, footerText: `tenant's ${footerText}` } };
+  await platform.cluster.apply(object("v1", "ConfigMap", "tenant-acme", "cozystack-branding", {}, own));
+  return eventually(async () => {
+    expect(await (await fetch(`${publisher}/branding.json`)).json()).toMatchObject({ footerText });
+    const tenant = await (await fetch(`${publisher}/tenants/tenant-acme/branding.json`)).json();
+    expect(tenant).toMatchObject({ footerText: own.data.footerText });
+    const live = await platform.cluster.get(uiConfig);
+    expect(live.data).toMatchObject({ FOOTER_TEXT: footerText });
+    return live.data;
+  });
+}
+
+/** Opens each address, clicks where the logo is, lets the network settle, and reads the page. */
+async function visit<T>(urls: string[], read?: (page: Page) => Promise<T>) {
+  const context = await browser.newContext({ viewport: { width: 300, height: 100 } });
+  context.setDefaultTimeout(60_000);
+  let ran = false;
+  context.on("console", (message) => void (ran ||= message.text() === "RAN"));
+  try {
+    const pages = await Promise.all(
+      urls.map(async (url) => {
+        const page = await context.newPage();
+        expect((await page.goto(url))?.status()).toBe(200);
+        // Forces a paint. A sandboxed document would never call back from requestAnimationFrame.
+        await page.screenshot();
+        await page.mouse.click(10, 10);
+        await page.waitForLoadState("networkidle");
+        await page.screenshot();
+        return page;
+      }),
+    );
+    const results = [];
+    if (read) for (const page of pages) results.push(await read(page));
+    return { ran, results };
+  } finally {
+    await context.close();
+  }
+}
+
+/** The colours on the screen, in the left and right halves of the logo. */
+async function colours(page: Page): Promise<string[]> {
+  const screenshot = (await page.screenshot()).toString("base64");
+  const reader = await page.context().newPage();
+  return reader.evaluate(`(async () => {
+    const image = Object.assign(new Image(), { src: "data:image/png;base64,${screenshot}" });
+    await image.decode();
+    const canvas = new OffscreenCanvas(40, 40).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    return [10, 30].map((x) => canvas.getImageData(x, 20, 1, 1).data.slice(0, 3).join());
+  })()`);
+}
+
+describe.each(HOSTILE)("a logo with %s", (_, effect, template) => {
+  /** The id shows that this logo was served, and not an earlier one kept after a rejection. */
+  function arm() {
+    const id = `logo-${serial++}-`;
+    const logo = template.replace("<svg ", `<svg id="${id}" `).replaceAll("CANARY", `${urlOf(canary)}/${id}`);
+    return { id, logo, requested: () => requests.includes(`/${id}`) };
+  }
+
+  it(`is dangerous unsanitized (control: ${effect})`, async () => {
+    const { logo, requested } = arm();
+    const { ran } = await visit([host("image/svg+xml", logo), openapiUi({ CUSTOM_LOGO_SVG: base64(logo) })]);
+    expect({ ran, requested: requested() }).toMatchObject({ [effect]: true });
+  });
+
+  it("runs nothing and requests nothing once published", async () => {
+    const { id, logo, requested } = arm();
+    const ui = await publish({ logoSvg: logo, iconSvg: logo });
+    const urls = ["", "/tenants/tenant-acme"].flatMap((path) =>
+      ["logo", "icon"].map((name) => `${publisher}${path}/${name}.svg`),
+    );
+    const served = await Promise.all(urls.map(async (url) => (await fetch(url)).text()));
+    const [markup = ""] = served;
+    expect(markup).toContain(id);
+    expect(new Set(served).size).toBe(1);
+    expect(atob(ui.CUSTOM_LOGO_SVG ?? "")).toContain(id);
+
+    const { ran } = await visit([
+      `${publisher}/logo.svg`,
+      host("image/svg+xml", markup),
+      images(...urls),
+      openapiUi(ui),
+    ]);
+    expect({ ran, requested: requested() }).toEqual({ ran: false, requested: false });
+  });
+});
+
+it("paints an editor's logo every way it is loaded, in the theme's colour where there is one", async () => {
+  const logo = `<?xml version="1.0"?>\n<!-- Exported -->${svg(`
+    <title>Ёлка &amp; Co</title><style>.left{fill:url(#red)}</style>
+    <defs><linearGradient id="red"><stop stop-color="#ff0000"/></linearGradient><rect id="half" width="20" height="40"/></defs>
+    <use class="left" xlink:href="#half"/><rect x="20" width="20" height="40" fill={token.colorText}/>`)}`;
+  const ui = await publish({ logoSvg: logo, iconSvg: base64(logo) });
+  const plain = [
+    `${publisher}/logo.svg`,
+    `${publisher}/tenants/tenant-acme/icon.svg`,
+    images(`${publisher}/tenants/tenant-acme/logo.svg`),
+    images(`data:image/svg+xml;base64,${ui.ICON_SVG}`),
+  ];
+  const { results } = await visit([openapiUi(ui), ...plain], colours);
+  expect(results).toEqual([["255,0,0", "0,0,255"], ...plain.map(() => ["255,0,0", "0,0,1"])]);
+  const title = await visit([openapiUi(ui)], (page) => page.locator("svg title").textContent());
+  expect(title.results).toEqual(["Ёлка & Co"]);
+});
+
+describe("text", () => {
+  const HOSTILE_TEXTS: [source: string, sink: string, text: string][] = [
+    ["titleText", "TITLE_TEXT", `</title><script>${RUN}</script>`],
+    ["logoText", "LOGO_TEXT", IMG],
+    ["tenantText", "CUSTOM_TENANT_TEXT", `" + ${RUN} + "`],
+  ];
+
+  it.each(HOSTILE_TEXTS)("runs as an unescaped %s (control)", async (_, sink, text) => {
+    expect((await visit([openapiUi({ [sink]: text })])).ran).toBe(true);
+  });
+
+  it.each([
+    ...HOSTILE_TEXTS.map(([, , text]) => text),
+    `O'Neil & "Sons" &amp; <!-- \${a} $& C:\\new\\`,
+    "Облако 云 سحابة 🔥\n\tsecond line\u2028third",
+  ])("reads back exactly: %j", async (text) => {
+    const ui = await publish({ titleText: text, logoText: text, tenantText: text });
+    const seen = await visit([openapiUi(ui)], (page) =>
+      page.evaluate('[...["title", "p"].map((name) => document.querySelector(name).textContent), env.tenant]'),
+    );
+    expect(seen).toEqual({ ran: false, results: [[text, text, text]] });
+  });
+});
