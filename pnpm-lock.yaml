@@ -54,7 +54,11 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
-  deploy: {}
+  deploy:
+    dependencies:
+      '@hearth/bus':
+        specifier: workspace:*
+        version: link:../packages/bus
 
   examples:
     dependencies:

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { connect, type ConnectionOptions, credsAuthenticator, DebugEvents, type NatsConnection } from "nats";
+import { inboxPrefix } from "./permissions.ts";
 import { messageOf, unlessAborted } from "./waiting.ts";
 
 export interface DialOptions {
@@ -77,6 +78,11 @@ export async function hangUp(connection: NatsConnection): Promise<void> {
   await connection.close();
 }
 
+/** The client's interface leaves out the options that it keeps. */
+export function inboxPrefixOf(connection: NatsConnection): string | undefined {
+  return (connection as { options?: ConnectionOptions }).options?.inboxPrefix;
+}
+
 async function severWhenStale(connection: NatsConnection): Promise<void> {
   for await (const { type } of connection.status()) if (type === DebugEvents.StaleConnection) sever(connection);
 }
@@ -90,5 +96,6 @@ function userInfo(servers: readonly URL[]): ConnectionOptions {
   const server = servers.find(({ username }) => username !== "");
   if (!server) return {};
   const user = decodeURIComponent(server.username);
-  return server.password === "" ? { token: user } : { user, pass: decodeURIComponent(server.password) };
+  if (server.password === "") return { token: user };
+  return { user, pass: decodeURIComponent(server.password), inboxPrefix: inboxPrefix(user) };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { AckPolicy, type ConsumerConfig, createInbox, DeliverPolicy, type Msg, nanos } from "nats";
-import { BusError } from "./dial.ts";
+import { BusError, inboxPrefixOf } from "./dial.ts";
 import type { Link } from "./link.ts";
 import { childController, Notifier, unlessAborted } from "./waiting.ts";
 
@@ -133,7 +133,7 @@ class Puller {
   #failure: unknown;
 
   constructor({ connection, stream }: Link, consumer: string) {
-    const reply = createInbox();
+    const reply = createInbox(inboxPrefixOf(connection));
     const subscription = connection.subscribe(reply, {
       callback: (error, message) => {
         if (error) this.#failure ??= error;

@@ -1,0 +1,1 @@
+export { type NatsUser, natsUsers, type Permissions, subscriberUser } from "@hearth/bus/permissions";
