@@ -7,8 +7,8 @@ import { type ClusterClient, clusterClient } from "../support/cluster.ts";
 import type { Context } from "./benchmark.ts";
 
 // Relative to the bundle, test/dist/bench.js.
-const HEARTH = fileURLToPath(new URL("../../packages/cli/bin/hearth.js", import.meta.url));
-const BASELINES = fileURLToPath(new URL("baselines", import.meta.url));
+export const HEARTH = fileURLToPath(new URL("../../packages/cli/bin/hearth.js", import.meta.url));
+export const BASELINES = fileURLToPath(new URL("baselines", import.meta.url));
 
 const WAIT_MS = 30_000;
 const REQUEST_MS = 30_000;
@@ -79,6 +79,8 @@ export interface Rig {
   readonly cluster: ClusterClient;
   /** The built `hearth run NAME`. */
   service(name: string, ...flags: string[]): Promise<RunningService>;
+  /** Any other command of the built `hearth`. */
+  command(name: string, ...args: string[]): Program;
   /** A program in bench/baselines. */
   baseline(name: string, ...args: string[]): Program;
 }
@@ -97,6 +99,7 @@ export async function startRig({ progress, defer }: Context): Promise<Rig> {
   return {
     sandbox,
     cluster,
+    command: (name, ...args) => start(name, [HEARTH, name, ...args]),
     baseline: (name, ...args) => start(name, [join(BASELINES, `${name}.js`), ...args]),
     async service(name, ...flags) {
       const address = `127.0.0.1:${await freePort()}`;
