@@ -106,6 +106,11 @@ export class View {
     else if (event.type === "hearth.watch.gap") this.#options.onGap?.();
   }
 
+  /** For state that was proven whole elsewhere, as a recording's was when it was made. */
+  assumeWhole(kind: GroupKind, asOf: number): void {
+    this.#stateOf(kind).provenAsOf = asOf;
+  }
+
   /** Nothing is whole until `markCurrent`. */
   markBehind(): void {
     this.#isCurrent = false;

@@ -39,6 +39,22 @@ export const COMMANDS: readonly Entry[] = [
     summary: "show each service's health and lag, and the kinds being watched",
     load: () => import("./commands/status.ts"),
   },
+  {
+    path: ["history"],
+    summary: "show one object's life as diffs, with what each change caused",
+    load: () => import("./commands/history.ts"),
+  },
+  {
+    path: ["export"],
+    summary: "write the log, or a range of it, to a recording",
+    load: () => import("./commands/export.ts"),
+  },
+  {
+    path: ["replay"],
+    summary: "run the decisions again, over a recording or the log",
+    load: () => import("./commands/replay.ts"),
+  },
+  { path: ["verify"], summary: "compare the log with the live cluster", load: () => import("./commands/verify.ts") },
   { path: ["tail"], summary: "follow the log", load: () => import("./commands/tail.ts") },
   {
     path: ["why"],

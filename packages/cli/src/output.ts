@@ -63,3 +63,22 @@ export function shellWord(text: string): string {
 export function section(title: string, rows: readonly (readonly string[])[]): string[] {
   return rows.length === 0 ? [] : [`${rows.length} ${title}:`, ...table(rows, "  "), ""];
 }
+
+const BAR_WIDTH = 30;
+
+/** Drawn only on a terminal, and only once the work has lasted a moment. */
+export function progressBar(title: string, fraction: () => number): { end(): void } {
+  if (!process.stderr.isTTY) return { end: () => undefined };
+  const timer = setInterval(() => {
+    const done = Math.min(fraction(), 1);
+    process.stderr.write(
+      `\r${inert(title)} [${"#".repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH)}] ${Math.floor(done * 100)}%`,
+    );
+  }, 200);
+  return {
+    end() {
+      clearInterval(timer);
+      process.stderr.write("\r\u001b[K");
+    },
+  };
+}

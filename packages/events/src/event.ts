@@ -33,7 +33,11 @@ const Typed = z.object({ type: z.string() });
 
 /** Returns undefined for a type that this version does not know, and throws an InputError for a malformed event. */
 export function parseEvent(payload: Uint8Array): HearthEvent | undefined {
-  const json = parseJson(payload);
+  return eventFrom(parseJson(payload));
+}
+
+/** `parseEvent`, for JSON that is parsed already. */
+export function eventFrom(json: unknown): HearthEvent | undefined {
   const schema = schemaByType.get(parseAs(Typed, json, "the event").type);
   return schema && parseAs(schema, json, "the event");
 }
@@ -48,4 +52,16 @@ export function isLineageEvent(event: HearthEvent): event is LineageEvent {
 
 export function isDashboardEvent(event: HearthEvent): event is DashboardEvent {
   return event.type.startsWith("hearth.dashboard.");
+}
+
+/** Whether nothing is left on the event's subject: the object is deleted, the finding cleared, and so on. */
+export function endsItsSubject(event: HearthEvent): boolean {
+  if (isLineageEvent(event)) return event.data.reason === "deleted";
+  if (isDashboardEvent(event)) {
+    const { action, basis } = event.data;
+    return action === "gone" || action === "accepted" || (action === "deleted" && basis.mode === "enforce");
+  }
+  if (event.type === "hearth.branding.published") return event.data.inherits === "";
+  if (event.type === "hearth.branding.rejected") return event.data.problems.length === 0;
+  return event.type === "hearth.object.deleted" || event.type === "hearth.ovn.cleared";
 }

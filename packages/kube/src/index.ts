@@ -15,3 +15,4 @@ export * from "./replicas/keys.ts";
 export * from "./converge/converger.ts";
 export { changedFields, type Desired, digestOf } from "./converge/difference.ts";
 export * from "./crds.ts";
+export * from "./verify.ts";

@@ -15,4 +15,6 @@ export * from "./lineage/settle.ts";
 export * from "./reports/explanation.ts";
 export * from "./reports/audit.ts";
 export * from "./reports/plan.ts";
+export { labelledObjects } from "./reports/survey.ts";
 export * from "./reports/tree.ts";
+export * from "./label-selector.ts";

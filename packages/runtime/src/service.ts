@@ -46,6 +46,7 @@ export class Replica {
   readonly #statusChanged = new Notifier();
   readonly #life: AbortController;
   #keeper: Keeper | undefined;
+  #followed: GroupKind[] | undefined;
   #lag: number | undefined;
   #statusVersion = 0;
 
@@ -129,6 +130,14 @@ export class Replica {
     });
   }
 
+  /** Adds the kinds to this replica's status, for its fellows. */
+  shareFollowed(kinds: GroupKind[]): void {
+    if (kinds.length === (this.#followed?.length ?? 0)) return;
+    this.#followed = kinds;
+    this.#statusVersion++;
+    this.#statusChanged.notify();
+  }
+
   /** A keeper that reports on the stream's size in the `LogFits` condition. */
   keeper(stream?: StreamSettings): Keeper {
     return new Keeper(this.bus, {
@@ -173,6 +182,7 @@ export class Replica {
         mode: this.#config.mode,
         stopped: stopped || undefined,
         lag: this.#lag,
+        followed: this.#followed,
         conditions: this.conditions.list(),
       },
     };

@@ -35,13 +35,11 @@ export function planBranding(present: Inputs, proposed: readonly Document[], nam
   const tenants = [
     ...new Set(proposed.map(({ metadata: { namespace = "" } }) => (isTenant(namespace) ? namespace : PLATFORM))),
   ];
-  const assumed = tenants
-    .filter(isTenant)
-    .map((name): Projection => ({
-      apiVersion: "v1",
-      kind: "Namespace",
-      metadata: { name, uid: "", resourceVersion: "" },
-    }));
+  const assumed = tenants.filter(isTenant).map((name): Projection => ({
+    apiVersion: "v1",
+    kind: "Namespace",
+    metadata: { name, uid: "", resourceVersion: "" },
+  }));
   const resolve = (documents: readonly Document[]): ReturnType<typeof resolveBranding> =>
     resolveBranding(finderOf(documents), [...assumed, ...present.namespaces], names);
   const [before, after] = [resolve(present.documents), resolve([...present.documents, ...proposed])];

@@ -1,6 +1,7 @@
 import type { Subjects, Term } from "@hearth/bus";
 import {
   type DashboardEvent,
+  endsItsSubject,
   envelope,
   type HearthEvent,
   isDashboardEvent,
@@ -20,8 +21,15 @@ interface Logged {
 const WRITES = ["created", "configured", "deleted"];
 
 /** What was written is history, and then the resource is simply as it should be. What would be written is state. */
-function loggedIn({ object, action, digest, problems, basis: { mode } }: Data): Logged | undefined {
-  if (action === "gone" || action === "accepted" || (action === "deleted" && mode === "enforce")) return undefined;
+function loggedBy(event: HearthEvent): Logged | undefined {
+  if (!isDashboardEvent(event) || endsItsSubject(event)) return undefined;
+  const {
+    object,
+    action,
+    digest,
+    problems,
+    basis: { mode },
+  } = event.data;
   const standing = mode === "enforce" && WRITES.includes(action) ? "unchanged" : action;
   return { object, signature: JSON.stringify([mode, standing, digest, problems]) };
 }
@@ -37,10 +45,8 @@ export class Outcomes {
   }
 
   static async open(term: Term, origin: Origin): Promise<Outcomes> {
-    const stateOf = (event: HearthEvent): Logged | undefined =>
-      isDashboardEvent(event) ? loggedIn(event.data) : undefined;
     return new Outcomes(
-      await term.open(subjectFilter({ cluster: origin.cluster, topic: "dashboard" }), stateOf),
+      await term.open(subjectFilter({ cluster: origin.cluster, topic: "dashboard" }), loggedBy),
       origin,
     );
   }
@@ -53,9 +59,10 @@ export class Outcomes {
   async record(type: DashboardEvent["type"], data: Data, causationid: string | undefined): Promise<boolean> {
     const { kind, name } = data.object;
     const subject = subjectOf({ cluster: this.#origin.cluster, topic: "dashboard", ...data.object });
+    const event = { ...envelope(this.#origin, type), kind, name, causationid, data };
     const isWrite = data.basis.mode === "enforce" && WRITES.includes(data.action);
-    if (!isWrite && this.#subjects.state(subject)?.signature === loggedIn(data)?.signature) return false;
-    await this.#subjects.publish(subject, { ...envelope(this.#origin, type), kind, name, causationid, data });
+    if (!isWrite && this.#subjects.state(subject)?.signature === loggedBy(event)?.signature) return false;
+    await this.#subjects.publish(subject, event);
     return true;
   }
 }

@@ -1,7 +1,7 @@
 import { type Term, View } from "@hearth/bus";
-import { ClusterReader, connectKube } from "@hearth/kube";
+import { ClusterReader, connectKube, keysFor } from "@hearth/kube";
 import { sourceOf } from "@hearth/platform";
-import { pause, type Service } from "@hearth/runtime";
+import { childController, pause, type Service } from "@hearth/runtime";
 import { serveAdmission } from "./admission/server.ts";
 import { Impact } from "./background/impact.ts";
 import { Pass } from "./background/pass.ts";
@@ -39,8 +39,12 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
     });
     const impact = new Impact(view);
     const writer = new LabelWriter(api, replica, config);
+    // Namespaces move when a replica comes or goes. The pass then starts over, with the subjects that are ours now.
+    let share = childController(signal);
+    const keys = keysFor(replica, config, () => share.abort());
     const tools: Tools = {
       ...config,
+      owns: keys.owns,
       view,
       impact,
       writer,
@@ -56,6 +60,9 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
 
     const hooks = { onOpen: (opened: Pass) => (pass = opened), onJudged: (kind: string) => judged.inc({ kind }) };
     const own = (term: Term): Promise<void> => Pass.run(term, tools, replica, hooks).finally(() => (pass = undefined));
+    const keepOurShare = async (): Promise<void> => {
+      for (; !signal.aborted; share = childController(signal)) await replica.keep(own, share.signal);
+    };
     const reportRegularly = async (): Promise<void> => {
       for (await pause(STATUS_POLL_MS, signal); !signal.aborted; await pause(STATUS_POLL_MS, signal))
         reportStatus(conditions, view, pass, writer);
@@ -66,7 +73,8 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
       await Promise.all([
         serveAdmission(replica, { view: sourceOf(view), ask }, config),
         replica.follow(view, ESSENTIAL_KINDS),
-        replica.keep(own),
+        keys.run(),
+        keepOurShare(),
         reportRegularly(),
       ]);
     } finally {

@@ -15,21 +15,17 @@ export class Notices {
     const component = "hearth-ovn-plunger";
     const prefix = db.toUpperCase();
     return [
-      ...raised
-        .filter(notIn(before))
-        .map(({ code, what, why, run }): Notice => ({
-          component,
-          reason: reasonOf(code),
-          message: `${prefix}: ${what}. ${why} Run: ${run}`,
-        })),
-      ...before
-        .filter(notIn(raised))
-        .map(({ code, what }): Notice => ({
-          component,
-          type: "Normal",
-          reason: `${reasonOf(code)}Cleared`,
-          message: `${prefix}: no longer so: ${what}`,
-        })),
+      ...raised.filter(notIn(before)).map(({ code, what, why, run }): Notice => ({
+        component,
+        reason: reasonOf(code),
+        message: `${prefix}: ${what}. ${why} Run: ${run}`,
+      })),
+      ...before.filter(notIn(raised)).map(({ code, what }): Notice => ({
+        component,
+        type: "Normal",
+        reason: `${reasonOf(code)}Cleared`,
+        message: `${prefix}: no longer so: ${what}`,
+      })),
     ];
   }
 }

@@ -13,6 +13,8 @@ import {
 
 /** What the log says of a live object. */
 export interface Published extends Version {
+  readonly namespace: string;
+  readonly name: string;
   /** Of the projection, which can change with Hearth's version while the object does not. */
   readonly fingerprint: string;
 }
@@ -40,8 +42,8 @@ function remember(data: Data, json: string): string {
 
 export function publishedBy(event: HearthEvent): Published | undefined {
   if (!isObjectEvent(event) || event.type === "hearth.object.deleted") return undefined;
-  const { uid, resourceVersion } = event.data.object.metadata;
-  return { uid, resourceVersion, fingerprint: fingerprintOf(event.data) };
+  const { namespace = "", name, uid, resourceVersion } = event.data.object.metadata;
+  return { namespace, name, uid, resourceVersion, fingerprint: fingerprintOf(event.data) };
 }
 
 /** What to publish to take a subject from what the log has to this object. `deleted` is of the namesake in the log. */

@@ -1,8 +1,9 @@
 import { type Bus, eventIn, readState } from "@hearth/bus";
 import { type GroupKind, kindKey, subjectFilter } from "@hearth/events";
-import { connectKube, StallError } from "@hearth/kube";
+import { connectKube, keysFor, StallError } from "@hearth/kube";
 import { DEFAULT_KINDS } from "@hearth/platform";
 import { messageOf, type Replica, reportOf, type Service, unlessAborted } from "@hearth/runtime";
+import { learnFromFellows } from "./fellows.ts";
 import { KindSet } from "./kind-set.ts";
 import type { Surroundings } from "./kind-watcher.ts";
 import { ServedKinds } from "./served-kinds.ts";
@@ -23,17 +24,22 @@ export const watcher: Service<typeof WATCHER_SETTINGS> = {
       maxBytes: config.logMaxBytes,
       replicas: config.logReplicas,
     });
+    const keys = keysFor(replica, config);
     let report: NodeJS.Timeout | undefined;
     // Kinds change phase in crowds, as after a reconnect.
     const onStatus = (): void => {
       report ??= setTimeout(() => {
         report = undefined;
+        if (config.leaseNamespace) replica.shareFollowed(kinds.followed());
         conditions.set("KindsSynced", syncReport(kinds.statuses()));
         conditions.set("KindsPermitted", permissionReport(kinds.statuses()));
         conditions.set("KindsInstalled", installationReport(kinds.statuses(), kinds.awaited()));
       }, 100);
     };
-    const kinds = new KindSet({ api, keeper, served, origin, onStatus, ...counters(replica) }, signal);
+    const kinds = new KindSet(
+      { api, keeper, keys, served, origin, onStatus, verifyIntervalMs: config.verifyInterval, ...counters(replica) },
+      signal,
+    );
     metrics.gauge(
       "hearth_watcher_objects",
       "Live objects",
@@ -45,6 +51,13 @@ export const watcher: Service<typeof WATCHER_SETTINGS> = {
     for (const kind of DEFAULT_KINDS) kinds.watch(kind, false);
     for (const name of config.watch) kinds.watchResource(name);
     await Promise.all([
+      keys.run(),
+      config.leaseNamespace &&
+        learnFromFellows(
+          replica.bus,
+          { onFollowed: (kind) => kinds.follow(kind), onCrdChange: () => served.prompt() },
+          signal,
+        ),
       served.run(signal, (problem) => {
         conditions.set("ApiReachable", reportOf(problem, "Reachable", "ApiUnreachable"));
         kinds.startNewlyServed();
@@ -56,14 +69,23 @@ export const watcher: Service<typeof WATCHER_SETTINGS> = {
   },
 };
 
-function counters({ metrics, log }: Replica): Pick<Surroundings, "onPublish" | "onGap" | "onFailure"> {
+function counters({ metrics, log }: Replica): Pick<Surroundings, "onPublish" | "onGap" | "onFailure" | "onMissed"> {
   const events = metrics.counter("hearth_watcher_events_total", "Object events published", ["kind", "type"]);
   const gaps = metrics.counter("hearth_watcher_gaps_total", "Intervals in which a kind could not be seen", ["kind"]);
   const failures = metrics.counter("hearth_watcher_api_failures_total", "Lists and watches that failed", ["kind"]);
   const stalls = metrics.counter("hearth_watcher_stalls_total", "Connections that stayed open and went silent", [
     "kind",
   ]);
+  const missed = metrics.counter(
+    "hearth_watcher_missed_total",
+    "Objects that the periodic check found wrong on the log",
+    ["kind"],
+  );
   return {
+    onMissed: (kind, count) => {
+      missed.inc({ kind: kindKey(kind) }, count);
+      log.warn({ kind: kindKey(kind), count }, "the watch left changes out; listing again");
+    },
     onPublish: (kind, type) => events.inc({ kind: kindKey(kind), type }),
     onGap: (kind) => gaps.inc({ kind: kindKey(kind) }),
     onFailure: (kind, cause) => {

@@ -10,6 +10,7 @@ import {
   subjectFilter,
   subjectOf,
 } from "@hearth/events";
+import type { Logged } from "@hearth/kube";
 import { changesFor, type ChangeType, type Data, fit, objectEvent, type Published, publishedBy } from "./changes.ts";
 
 export interface KindLogOptions {
@@ -45,6 +46,13 @@ export class KindLog {
 
   get count(): number {
     return this.#count;
+  }
+
+  get logged(): Logged {
+    return {
+      get: (metadata) => this.#objects.state(this.#subjectOf({ metadata })),
+      all: () => Array.from(this.#objects.live(), ([, { namespace, name }]) => ({ namespace, name })),
+    };
   }
 
   liveSubjects(): Set<string> {
@@ -121,7 +129,11 @@ export class KindLog {
     this.#count += Number(after !== undefined) - Number(before !== undefined);
   }
 
-  #subjectOf({ metadata: { namespace = "", name } }: Projection): string {
+  #subjectOf({
+    metadata: { namespace = "", name },
+  }: {
+    metadata: { namespace?: string | undefined; name: string };
+  }): string {
     return subjectOf({
       cluster: this.#options.origin.cluster,
       topic: "object",

@@ -36,6 +36,10 @@ export class KindSet {
     return [...this.#watchers].map(([name, { status, isFollowed }]) => ({ name, isFollowed, ...status }));
   }
 
+  followed(): GroupKind[] {
+    return this.watchers.filter(({ isFollowed }) => isFollowed).map(({ kind }) => kind);
+  }
+
   /** Wanted, and not served. */
   awaited(): string[] {
     return [...this.#awaitedResources, ...this.#awaitedOwners.keys()];
@@ -76,10 +80,10 @@ export class KindSet {
 
   #notice(object: Projection, isLive: boolean): void {
     if (isLive && isKind(object, CRD)) this.#around.served.prompt();
-    for (const reference of object.metadata.ownerReferences ?? []) this.#follow(groupKindOf(reference));
+    for (const reference of object.metadata.ownerReferences ?? []) this.follow(groupKindOf(reference));
   }
 
-  #follow(kind: GroupKind): void {
+  follow(kind: GroupKind): void {
     const key = kindKey(kind);
     if (this.#watchers.has(key) || this.#awaitedOwners.has(key) || VIEW_GROUPS.includes(kind.group)) return;
     if (!POSSIBLE.kind.test(kind.kind) || !POSSIBLE.group.test(kind.group)) return;

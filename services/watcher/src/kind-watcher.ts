@@ -1,6 +1,6 @@
 import type { Keeper, Term } from "@hearth/bus";
-import { CHECKPOINT_INTERVAL_MS, type GroupKind, type Origin, type Projection } from "@hearth/events";
-import { hasStatus, type KubeApi, type Resource, type WatchEvent } from "@hearth/kube";
+import { CHECKPOINT_INTERVAL_MS, type GroupKind, kindKey, type Origin, type Projection } from "@hearth/events";
+import { findDiscrepancies, hasStatus, type Keys, type KubeApi, type Resource, type WatchEvent } from "@hearth/kube";
 import { project, representationOf } from "@hearth/platform";
 import { childController, messageOf, pause } from "@hearth/runtime";
 import type { ChangeType } from "./changes.ts";
@@ -13,11 +13,14 @@ import type { KindStatus } from "./status.ts";
 export interface Surroundings {
   readonly api: KubeApi;
   readonly keeper: Keeper;
+  readonly keys: Keys;
   readonly served: ServedKinds;
   readonly origin: Origin;
   readonly onObject: (object: Projection, isLive: boolean) => void;
   readonly onStatus: (kind: GroupKind) => void;
   readonly onPublish: (kind: GroupKind, type: ChangeType) => void;
+  readonly verifyIntervalMs: number;
+  readonly onMissed: (kind: GroupKind, count: number) => void;
   readonly onGap: (kind: GroupKind) => void;
   readonly onFailure: (kind: GroupKind, cause: unknown) => void;
 }
@@ -27,6 +30,7 @@ const WATCH_SECONDS = { least: 15, spread: 8, afterFailure: 2 };
 /** A quiet watch that is closed sooner proves nothing. */
 const SHORTEST_WATCH_MS = 1000;
 const LIST_PAGE_TIMEOUT_MS = 60_000;
+const MISSED = "the watch left changes out";
 const CRD_CHANGED = "the kind's CRD changed";
 
 /** Keeps one kind's subjects equal to the cluster: list, publish the difference, then watch. */
@@ -52,7 +56,20 @@ export class KindWatcher {
     return this.#log?.count ?? 0;
   }
 
+  /** Works on the kind whenever it falls to this replica. */
   run(signal: AbortSignal): Promise<void> {
+    const standBy = (): void => {
+      this.#log = undefined;
+      this.#coverage.gapReason = "the kind moved between replicas";
+      this.#health.report("Elsewhere");
+    };
+    const key = kindKey(this.kind);
+    if (!this.#around.keys.owns(key)) this.#health.report("Elsewhere");
+    return this.#around.keys.whileOwning(key, (owning) => this.#keep(owning).finally(standBy), signal);
+  }
+
+  #keep(signal: AbortSignal): Promise<void> {
+    this.#health.report("Syncing");
     return this.#around.keeper.keep((term) => this.#own(term), {
       signal,
       onInterrupted: (cause) => {
@@ -114,11 +131,31 @@ export class KindWatcher {
     const checkpoints = this.#checkpointRegularly(log, resource, watching.signal).catch((cause: unknown) =>
       watching.abort(cause),
     );
+    const verifying = this.#verifyRegularly(log, resource, watching);
     try {
       this.#coverage.gapReason = await this.#watch(log, resource, resourceVersion, watching.signal);
+    } catch (error) {
+      if (signal.aborted || watching.signal.reason !== MISSED) throw error;
+      this.#coverage.gapReason = MISSED;
     } finally {
       watching.abort();
-      await checkpoints;
+      await Promise.all([checkpoints, verifying]);
+    }
+  }
+
+  /** A watch can look healthy and leave changes out. Ending it makes the kind be listed again, which repairs them. */
+  async #verifyRegularly(log: KindLog, resource: Resource, watching: AbortController): Promise<void> {
+    const { api, verifyIntervalMs, onMissed, onFailure } = this.#around;
+    const { signal } = watching;
+    for (;;) {
+      await pause(verifyIntervalMs * (1 - Math.random() / 4), signal);
+      if (signal.aborted) return;
+      const missed = await findDiscrepancies(api, resource, log.logged, signal).catch((cause: unknown) =>
+        signal.aborted ? undefined : onFailure(this.kind, cause),
+      );
+      if (!missed?.length) continue;
+      onMissed(this.kind, missed.length);
+      watching.abort(MISSED);
     }
   }
 

@@ -20,6 +20,16 @@ export const WATCHER_SETTINGS = {
     value: "RESOURCE.GROUP",
     help: "also watch this resource; may be repeated",
   },
+  verifyInterval: {
+    schema: Duration.pipe(
+      z
+        .number()
+        .min(1000, "must be at least 1s")
+        .max(7 * 86_400_000, "must be at most 7d"),
+    ).default(1_800_000),
+    value: "DURATION",
+    help: "how often to compare the log with the cluster, and repair it (default: 30m)",
+  },
   logMaxAge: {
     schema: Duration.pipe(z.number().min(30_000, "must be at least 30s")).optional(),
     value: "DURATION",

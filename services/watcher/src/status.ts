@@ -1,6 +1,7 @@
 import type { Report } from "@hearth/runtime";
 
 export type Phase =
+  | "Elsewhere"
   | "Syncing"
   | "Watching"
   | "NotInstalled"
@@ -37,7 +38,7 @@ export function syncReport(statuses: Statuses): Report {
   const counted = statuses.filter(({ phase, isFollowed }) => !(isFollowed && phase === "Failing"));
   const unready = UNREADY.find((phase) => counted.some((status) => status.phase === phase));
   if (unready) return { ok: false, reason: unready, message: describe(counted, unready) };
-  if (!named(statuses, "Watching"))
+  if (!named(statuses, "Watching") && !named(statuses, "Elsewhere"))
     return {
       ok: false,
       reason: "Forbidden",

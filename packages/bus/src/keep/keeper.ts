@@ -16,8 +16,9 @@ export interface KeeperOptions {
 /** An unbroken spell of ownership, during which the owner's memory of the log is known to be right. */
 export interface Term {
   readonly signal: AbortSignal;
-  /** Reads the subjects under a filter from the log, and keeps the live ones refreshed until the term ends. */
-  open<State>(filter: string, stateOf: StateOf<State>): Promise<Subjects<State>>;
+  /** Reads the subjects under a filter from the log, and keeps the live ones refreshed until the term ends.
+   * Where owners share a filter, `isOurs` picks this one's subjects, and must not change during the term. */
+  open<State>(filter: string, stateOf: StateOf<State>, isOurs?: (subject: string) => boolean): Promise<Subjects<State>>;
 }
 
 export interface KeepOptions {
@@ -72,7 +73,7 @@ export class Keeper {
         shared.ensuring ??= ensureStream(link, stream).finally(() => (shared.ensuring = undefined));
         await unlessAborted(shared.ensuring, term.signal);
       }
-      await own({ signal: term.signal, open: (filter, stateOf) => open(link, shared, term, filter, stateOf) });
+      await own({ signal: term.signal, open: (...scope) => open(link, shared, term, ...scope) });
       term.signal.throwIfAborted();
     } catch (error) {
       throw link.explain(term.signal.aborted ? term.signal.reason : error);
@@ -97,17 +98,21 @@ async function open<State>(
   term: AbortController,
   filter: string,
   stateOf: StateOf<State>,
+  isOurs: (subject: string) => boolean = () => true,
 ): Promise<Subjects<State>> {
   term.signal.throwIfAborted();
   if (filter.endsWith(">")) throw new BusError(`Cannot keep ${filter}: use * for each token that varies`);
   const otherWriters = link.connection.subscribe(filter, {
-    callback: (error, message) => term.abort(error ?? new BusError(`Another publisher wrote to ${message.subject}`)),
+    callback(error, message) {
+      if (error || isOurs(message.subject))
+        term.abort(error ?? new BusError(`Another publisher wrote to ${message.subject}`));
+    },
   });
   term.signal.addEventListener("abort", () => otherWriters.unsubscribe(), { once: true });
   const subjects = new Subjects(link, term, stateOf);
   const since = await unlessAborted(refresher.continuity(), term.signal);
   await unlessAborted(
-    reads.read(filter, (message) => subjects.adopt(message)),
+    reads.read(filter, (message) => (isOurs(message.subject) ? subjects.adopt(message) : undefined)),
     term.signal,
   );
   refresher.keepFresh(subjects, since, term.signal).catch((error: unknown) => term.abort(error));

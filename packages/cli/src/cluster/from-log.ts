@@ -1,9 +1,12 @@
 import { feedView, View } from "@hearth/bus";
 import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_LIFETIME_MS, type GroupKind, kindKey } from "@hearth/events";
+import type { NamedKind } from "@hearth/kube";
 import { type Query, readerOf } from "@hearth/platform";
 import { childController, Notifier } from "@hearth/runtime";
 import { withBus } from "../log.ts";
 import { age, note } from "../output.ts";
+import { type HistoryConfig, withHistory } from "../replay/source.ts";
+import { Timeline, travel } from "../replay/timeline.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { UnknownError } from "./unknown.ts";
 
@@ -28,7 +31,7 @@ export function withLogKnowledge<Result>(
     try {
       while (!isRead && !reading.signal.aborted) await progress.wait(reading.signal);
       reading.signal.throwIfAborted();
-      return await use(knowledgeOf(view, progress, reading.signal));
+      return await use(knowledgeOf(view, Date.now, progress, reading.signal));
     } finally {
       reading.abort();
       await feeding;
@@ -36,13 +39,39 @@ export function withLogKnowledge<Result>(
   });
 }
 
-function knowledgeOf(view: View, progress: Notifier, signal: AbortSignal): Knowledge {
+/** At an earlier time, or at the end of a recording. */
+export function withPastKnowledge<Result>(
+  config: HistoryConfig & { at: number | undefined },
+  signal: AbortSignal,
+  use: (knowledge: Knowledge) => Promise<Result>,
+): Promise<Result> {
+  return withHistory(config, signal, async (history) => {
+    const timeline = new Timeline();
+    await travel(history, timeline, { until: config.at });
+    return use(knowledgeOf(timeline.view, () => timeline.time, undefined, signal));
+  });
+}
+
+export function namedKinds(view: View): NamedKind[] {
+  return view
+    .checkpoints()
+    .map(({ group, kind, resource }) => ({
+      group,
+      kind,
+      plural: resource?.plural ?? "",
+      shortNames: resource?.shortNames ?? [],
+    }));
+}
+
+/** Without `progress`, the view will not move. */
+function knowledgeOf(view: View, now: () => number, progress: Notifier | undefined, signal: AbortSignal): Knowledge {
   const silenceOf = (kind: GroupKind): number =>
-    Date.now() - Date.parse(view.checkpoints().find((known) => kindKey(known) === kindKey(kind))?.asOf ?? "");
+    now() - Date.parse(view.checkpoints().find((known) => kindKey(known) === kindKey(kind))?.asOf ?? "");
   const isWatched = (kind: GroupKind): boolean => silenceOf(kind) < CHECKPOINT_LIFETIME_MS;
   const deadline = Date.now() + CHECKPOINT_INTERVAL_MS + 2000;
   /** A kind that has changed since its last checkpoint is proven whole by the next. */
   const awaitProof = async (kinds: readonly GroupKind[]): Promise<void> => {
+    if (!progress) return;
     const unproven = (): GroupKind[] => kinds.filter((kind) => isWatched(kind) && !view.isWhole(kind));
     if (unproven().length > 0)
       note(`Waiting for the watcher's next checkpoint of ${unproven().map(kindKey).join(", ")}`);
@@ -67,12 +96,7 @@ function knowledgeOf(view: View, progress: Notifier, signal: AbortSignal): Knowl
     throw new UnknownError(`A ${query.kind} on the way is too large for the log. Drop --nats-url to read the cluster.`);
   };
   return {
-    kinds: view.checkpoints().map(({ group, kind, resource }) => ({
-      group,
-      kind,
-      plural: resource?.plural ?? "",
-      shortNames: resource?.shortNames ?? [],
-    })),
+    kinds: namedKinds(view),
     defaultNamespace: "default",
     ask,
     async snapshot() {

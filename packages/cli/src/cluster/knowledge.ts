@@ -2,8 +2,9 @@ import type { GroupKind, Projection } from "@hearth/events";
 import type { NamedKind } from "@hearth/kube";
 import type { ProvenObjects, Query } from "@hearth/platform";
 import { BUS_SETTINGS, type ConfigOf, KUBE_SETTINGS, NatsUrl, type Settings } from "@hearth/runtime";
+import { AT_SETTING, FROM_SETTING } from "../replay/source.ts";
 import { withApiKnowledge } from "./from-api.ts";
-import { withLogKnowledge } from "./from-log.ts";
+import { withLogKnowledge, withPastKnowledge } from "./from-log.ts";
 
 export interface Snapshot extends ProvenObjects {
   readonly kinds: readonly GroupKind[];
@@ -27,6 +28,8 @@ export const KNOWLEDGE_SETTINGS = {
     value: "URL",
     help: "read the log here (default: read the cluster itself, through the kubeconfig)",
   },
+  ...FROM_SETTING,
+  ...AT_SETTING,
 } satisfies Settings;
 
 export function withKnowledge<Result>(
@@ -34,7 +37,8 @@ export function withKnowledge<Result>(
   signal: AbortSignal,
   use: (knowledge: Knowledge) => Promise<Result>,
 ): Promise<Result> {
-  const { natsUrl } = config;
+  const { natsUrl, from, at } = config;
+  if (from !== undefined || at !== undefined) return withPastKnowledge(config, signal, use);
   return natsUrl === undefined
     ? withApiKnowledge(config, signal, use)
     : withLogKnowledge({ ...config, natsUrl }, signal, use);

@@ -1,9 +1,9 @@
-import { eventIn, readState } from "@hearth/bus";
-import { type Checkpoint, CHECKPOINT_LIFETIME_MS, kindKey, type StatusEvent, subjectFilter } from "@hearth/events";
-import { BUS_SETTINGS, type ReplicaHealth, replicaHealth } from "@hearth/runtime";
+import { type Checkpoint, CHECKPOINT_LIFETIME_MS, kindKey } from "@hearth/events";
+import { type ReplicaHealth, replicaHealth } from "@hearth/runtime";
 import { defineCommand, EXIT, OUTPUT_SETTING } from "../command.ts";
-import { withBus } from "../log.ts";
+import { lastEvents } from "../last-events.ts";
 import { age, counted, printResult, table } from "../output.ts";
+import { AT_SETTING, HISTORY_SETTINGS } from "../replay/source.ts";
 
 interface Status {
   readonly cluster: string;
@@ -13,22 +13,12 @@ interface Status {
 }
 
 export const command = defineCommand({
-  settings: { ...BUS_SETTINGS, ...OUTPUT_SETTING },
+  settings: { ...HISTORY_SETTINGS, ...AT_SETTING, ...OUTPUT_SETTING },
 
   async run({ config, signal }) {
-    const { cluster } = config;
-    const statuses: StatusEvent[] = [];
-    const checkpoints: Checkpoint[] = [];
-    await withBus(config, async (bus) => {
-      for (const topic of ["service", "watch"] as const) {
-        for await (const message of readState(bus, subjectFilter({ cluster, topic }), signal)) {
-          const event = eventIn(message);
-          if (event?.type === "hearth.service.status") statuses.push(event);
-          if (event?.type === "hearth.watch.checkpoint") checkpoints.push(event.data);
-        }
-      }
-    });
-    const now = Date.now();
+    const { cluster, events, now } = await lastEvents(config, ["service", "watch"], signal);
+    const statuses = events.filter((event) => event.type === "hearth.service.status");
+    const checkpoints = events.flatMap((event) => (event.type === "hearth.watch.checkpoint" ? event.data : []));
     const services = replicaHealth(statuses, now);
     const kinds = checkpoints
       .map((checkpoint) => ({ ...checkpoint, fresh: now - Date.parse(checkpoint.asOf) < CHECKPOINT_LIFETIME_MS }))

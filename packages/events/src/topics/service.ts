@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Envelope, Mode, Timestamp } from "../envelope.ts";
+import { GroupKind } from "../object.ts";
 
 export const STATUS_INTERVAL_MS = 10_000;
 
@@ -22,6 +23,8 @@ export const StatusEvent = Envelope.extend({
     stopped: z.boolean().optional(),
     /** Messages on the log that the replica has yet to read. */
     lag: z.int().nonnegative().optional(),
+    /** Of a watcher: the kinds that it knows ownerReferences to name. */
+    followed: z.array(GroupKind).optional(),
     conditions: z.array(Condition),
   }),
 });

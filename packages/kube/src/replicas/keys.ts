@@ -3,10 +3,12 @@ import { connectKube } from "../api.ts";
 import { Peers } from "./peers.ts";
 
 /** This replica's share of a service's work. */
-export type Keys = Pick<Peers, "owns" | "whileOwning"> & {
+export interface Keys {
+  readonly owns: Peers["owns"];
+  readonly whileOwning: Peers["whileOwning"];
   /** Takes part until the replica stops. */
   run(): Promise<void>;
-};
+}
 
 /** For a service whose work cannot be split: one replica is active and the others stand by. */
 export const SOLE_KEY = "all";

@@ -140,7 +140,7 @@ export function evaluateEntry(
 
 type Rendered = Omit<Requirement, "values"> & { readonly values: readonly string[] };
 
-function satisfies(labels: StringMap, { key, operator, values }: Rendered): boolean {
+export function satisfies(labels: StringMap, { key, operator, values }: Rendered): boolean {
   const value = ownValue(labels, key);
   const holds =
     operator === "In" || operator === "NotIn" ? value !== undefined && values.includes(value) : value !== undefined;

@@ -49,6 +49,10 @@ it("reads a prolog, a BOM and Illustrator's entities", () => {
 
 it.each([
   ["<svg><g></svg>", /not well-formed SVG/],
+  [
+    `<svg>${Array.from({ length: 30 }, (_, i) => `<g id="a${i}">${`<use href="#a${i + 1}"/>`.repeat(2)}</g>`).join("")}</svg>`,
+    /draws more than/,
+  ],
   ["<html/>", /root is not <svg>/],
   ['<!DOCTYPE svg [<!ENTITY x SYSTEM "file:///etc/passwd">]><svg>&x;</svg>', /not well-formed/],
   [`<svg>${"<g>".repeat(100)}${"</g>".repeat(100)}</svg>`, /nested more than 64/],
@@ -60,7 +64,7 @@ it.each([
 
 it("gives only what it would itself call clean", () => {
   const attribute = fc.tuple(
-    fc.constantFrom("fill", "style", "href", "onload", "class", "id"),
+    fc.constantFrom("fill", "style", "href", "onload", "class"),
     fc.constantFrom("red", "fill:url(#a)", "url(x)", "#a", "&quot;x", "a"),
   );
   const { element } = fc.letrec<{ element: string }>((tie) => ({

@@ -1,6 +1,7 @@
 import { InputError } from "@hearth/events";
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import { ATTRIBUTES, ELEMENTS, isSafeReference, isSafeValue, PROPERTIES } from "./allowed.ts";
+import { drawsTooMuch, MAX_DRAWN_ELEMENTS } from "./expansion.ts";
 import { parseDeclarations, StyleSheet } from "./styles.ts";
 
 export const MAX_SVG_BYTES = 128 * 1024;
@@ -25,6 +26,8 @@ export function sanitizeSvg(text: string): CleanSvg {
   const source = text.replace(/^[\s\uFEFF]+/, "");
   const root = parse(source);
   const writer = new Writer(root);
+  if (drawsTooMuch(root))
+    throw new InputError(`draws more than ${MAX_DRAWN_ELEMENTS} elements, through <use> or a loop of them`);
   writer.element(root, 0);
   const markup = writer.parts.join("");
   // Comments, CDATA and the like are read differently by an HTML parser, so text that has any is never passed on as it is.

@@ -65,9 +65,10 @@ export class Attributions {
     this.#origin = origin;
   }
 
-  static async open(term: Term, origin: Origin): Promise<Attributions> {
+  static async open(term: Term, origin: Origin, owns: (namespace: string) => boolean): Promise<Attributions> {
+    const isOurs = (subject: string): boolean => owns(subject.split(".", 5)[4] ?? "");
     return new Attributions(
-      await term.open(subjectFilter({ cluster: origin.cluster, topic: "lineage" }), loggedBy),
+      await term.open(subjectFilter({ cluster: origin.cluster, topic: "lineage" }), loggedBy, isOurs),
       origin,
     );
   }

@@ -50,7 +50,13 @@ export class Pass {
     replica: Replica,
     hooks: { onOpen: (pass: Pass) => void; onJudged: (kind: string) => void },
   ): Promise<void> {
-    const pass = new Pass(term, await Attributions.open(term, replica.origin), tools, replica, hooks.onJudged);
+    const pass = new Pass(
+      term,
+      await Attributions.open(term, replica.origin, tools.owns),
+      tools,
+      replica,
+      hooks.onJudged,
+    );
     hooks.onOpen(pass);
     pass.#sweepSoon();
     await untilAborted(term.signal);
@@ -64,6 +70,7 @@ export class Pass {
     for (const key of affected) this.#add(key, event?.id);
     if (!object || !isAnyKind(object, LABELLED_KINDS)) return;
     const ref = refOf(object);
+    if (!this.#tools.owns(ref.namespace)) return;
     const key = objectKey(ref);
     const isDeletion = event?.type === "hearth.object.deleted";
     if (isDeletion)
@@ -96,7 +103,7 @@ export class Pass {
   /** An object that changed by itself holds up no reveal: each one revealed would otherwise hold up the next. */
   #add(key: string, causationid: string | undefined, holdsUpReveals = true): void {
     const ref = refOfKey(key);
-    if (!ref) return;
+    if (!ref || !this.#tools.owns(ref.namespace)) return;
     const object = this.#tools.view.get(ref);
     const isShown = object !== undefined && isLabelledVisible(object);
     if (isShown && holdsUpReveals) this.#mayNeedHiding.set(key, Symbol());

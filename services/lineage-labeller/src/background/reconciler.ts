@@ -31,6 +31,8 @@ export interface Tools {
   readonly writer: LabelWriter;
   readonly ask: (query: Query) => Promise<readonly Projection[]>;
   readonly isServed: (kind: GroupKind) => Promise<boolean>;
+  /** Whether the namespace falls to this replica. */
+  readonly owns: (namespace: string) => boolean;
   readonly mode: Mode;
   readonly skipNamespace: readonly string[];
 }
@@ -83,15 +85,16 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
   const object = view.isTruncated(listed) ? (await tools.ask(ref))[0] : listed;
   if (object?.metadata.uid !== listed.metadata.uid) return DONE;
 
-  const { sequence } = view;
-  let settled: Settled;
+  let settled: Judged;
   try {
     settled = await judgeInBackground(job, object, attributions, tools);
   } catch (error) {
     if (error instanceof Postponed) return error.progress;
     throw error;
   }
-  const { verdict, reads } = settled;
+  const { verdict, reads, sequence } = settled;
+  // During the reads it changed, and is queued again; or it became another replica's.
+  if (view.get(ref) !== listed || !tools.owns(ref.namespace)) return DONE;
   let result: WriteResult = {};
   try {
     result = await writer.apply(key, object, verdict);
@@ -105,14 +108,18 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
   return { state: "done", recheckInMs: result.recheckInMs };
 }
 
-function judgeInBackground(
+type Judged = Settled & { readonly sequence: number };
+
+async function judgeInBackground(
   { key, mayReveal }: Job,
   object: Projection,
   attributions: Attributions,
   tools: Tools,
-): Promise<Settled> {
+): Promise<Judged> {
   const { view, impact, writer, mode } = tools;
+  let { sequence } = view;
   const proofFor = (verdict: Verdict): Proof => {
+    ({ sequence } = view);
     impact.judged(key, verdict);
     if (reveals(verdict) && !mayReveal()) throw new Postponed({ state: "reveal-deferred" });
     const result = {
@@ -128,7 +135,8 @@ function judgeInBackground(
     if (!view.isWhole(query) && (await tools.isServed(query))) throw new Postponed({ state: "waiting", kind: query });
     return tools.ask(query);
   };
-  return settle(object, impact.sourceFor(key), ask, proofFor);
+  const settled = await settle(object, impact.sourceFor(key), ask, proofFor);
+  return { ...settled, sequence };
 }
 
 async function isInScope({ namespace: name }: ObjectRef, { view, ask, skipNamespace }: Tools): Promise<boolean> {

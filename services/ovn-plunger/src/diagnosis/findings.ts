@@ -210,12 +210,10 @@ const CHECKS: readonly Check[] = [
         ...members
           .filter((member) => member.presence === "unobserved" && !isUnheard(member))
           .map((member) => about(member, capture, `could not be asked: ${member.capture.error ?? "no status"}`)),
-        ...members
-          .filter(isUnmonitored)
-          .map((member) => ({
-            ...about(member, capture, "answers through exec, but not on its database port"),
-            graceMs: SETTLE_MS / 2,
-          })),
+        ...members.filter(isUnmonitored).map((member) => ({
+          ...about(member, capture, "answers through exec, but not on its database port"),
+          graceMs: SETTLE_MS / 2,
+        })),
       ];
     },
   },

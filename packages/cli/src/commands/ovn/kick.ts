@@ -14,7 +14,7 @@ import {
   Tools,
   WHEREABOUTS_SETTINGS,
 } from "@hearth/ovn-plunger";
-import { type ConfigOf, oneOf, pause, Switch } from "@hearth/runtime";
+import { BUS_SETTINGS, type ConfigOf, KUBE_SETTINGS, oneOf, pause, Switch } from "@hearth/runtime";
 import { KNOWLEDGE_SETTINGS } from "../../cluster/knowledge.ts";
 import { defineCommand, EXIT, type ExitCode } from "../../command.ts";
 import { withBus } from "../../log.ts";
@@ -28,7 +28,8 @@ const SETTINGS = {
   },
   yes: { schema: Switch.default(false), help: "do not ask" },
   dryRun: { schema: Switch.default(false), help: "check and show the plan, and stop there" },
-  ...KNOWLEDGE_SETTINGS,
+  ...KUBE_SETTINGS,
+  ...BUS_SETTINGS,
   natsUrl: { ...KNOWLEDGE_SETTINGS.natsUrl, help: "look up the voter's full id in this log" },
   ...WHEREABOUTS_SETTINGS,
 };

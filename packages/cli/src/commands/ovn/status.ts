@@ -1,5 +1,4 @@
-import { type Bus, eventIn, readState } from "@hearth/bus";
-import { type OvnCapture, type OvnDatabase, type OvnObservedEvent, subjectFilter } from "@hearth/events";
+import type { OvnCapture, OvnDatabase } from "@hearth/events";
 import { connectKube } from "@hearth/kube";
 import {
   DATABASES,
@@ -12,7 +11,7 @@ import {
 import type { ConfigOf } from "@hearth/runtime";
 import { KNOWLEDGE_SETTINGS } from "../../cluster/knowledge.ts";
 import { defineCommand, OUTPUT_SETTING } from "../../command.ts";
-import { withBus } from "../../log.ts";
+import { type LastEvents, lastEvents } from "../../last-events.ts";
 import { age, printResult } from "../../output.ts";
 import { describeDatabases, exitCodeFor } from "./describe.ts";
 
@@ -28,9 +27,9 @@ export const command = defineCommand({
   settings: SETTINGS,
 
   async run({ config, signal }) {
-    const { natsUrl } = config;
-    const captured = natsUrl
-      ? await withBus({ ...config, natsUrl }, (bus) => fromLog(bus, signal))
+    const isFromLog = (config.natsUrl ?? config.from ?? config.at) !== undefined;
+    const captured = isFromLog
+      ? latestCaptures(await lastEvents(config, ["ovn"], signal))
       : await fromCluster(config, signal);
     const databases = captured.map(({ db, capture }) => ({ db, diagnosis: diagnose(capture), capture }));
     await printResult(config.output, { databases }, () => describeDatabases(databases));
@@ -53,21 +52,9 @@ async function fromCluster(config: ConfigOf<typeof SETTINGS>, signal: AbortSigna
   }
 }
 
-async function fromLog(bus: Bus, signal: AbortSignal): Promise<Captured[]> {
-  const observations: OvnObservedEvent[] = [];
-  for await (const message of readState(
-    bus,
-    subjectFilter({ cluster: bus.cluster, topic: "ovn", kind: "Database" }),
-    signal,
-  )) {
-    const event = eventIn(message);
-    if (event?.type === "hearth.ovn.observed") observations.push(event);
-  }
-  return latestCaptures(observations, Date.now());
-}
-
 /** An old observation says nothing about now. */
-function latestCaptures(observations: readonly OvnObservedEvent[], now: number): Captured[] {
+function latestCaptures({ events, now }: LastEvents): Captured[] {
+  const observations = events.filter((event) => event.type === "hearth.ovn.observed");
   return DATABASES.map(({ db }) => {
     const last = observations.findLast(({ data }) => data.db === db);
     const silence = now - Date.parse(last?.time ?? "");

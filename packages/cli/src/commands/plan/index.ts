@@ -48,8 +48,8 @@ export const command = defineCommand({
     }
     if (unused > 0) note(`Left out ${counted(unused, "other object")}.`);
 
-    const hasCluster = !config.render && isConfigured(config);
-    const hasLog = !config.render && config.natsUrl !== undefined;
+    const hasCluster = !config.render && config.from === undefined && isConfigured(config);
+    const hasLog = !config.render && (config.natsUrl ?? config.from ?? config.at) !== undefined;
     if (!config.render && !hasCluster && (sources.length > 0 || !hasLog))
       note("There is no kubeconfig, so this is what the files alone would give.");
     if (definitions.length > 0 && !hasCluster && !hasLog) return renderDefinitions(definitions, config.output);

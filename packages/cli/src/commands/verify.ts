@@ -1,0 +1,83 @@
+import { type GroupKind, kindKey } from "@hearth/events";
+import { connectKube, type Discrepancy, findDiscrepancies, hasStatus, type KubeApi, type Logged } from "@hearth/kube";
+import { DEFAULT_KINDS } from "@hearth/platform";
+import { KUBE_SETTINGS } from "@hearth/runtime";
+import pLimit from "p-limit";
+import { type Snapshot, withKnowledge } from "../cluster/knowledge.ts";
+import { defineCommand, EXIT, OUTPUT_SETTING } from "../command.ts";
+import { counted, objectName, printResult, section } from "../output.ts";
+import { HISTORY_SETTINGS } from "../replay/source.ts";
+
+const PARALLEL_KINDS = 8;
+
+interface Verification {
+  readonly kinds: number;
+  readonly differences: readonly (Discrepancy & GroupKind)[];
+  readonly forbidden: readonly string[];
+}
+
+export const command = defineCommand({
+  settings: { ...KUBE_SETTINGS, ...HISTORY_SETTINGS, ...OUTPUT_SETTING },
+
+  async run({ config, signal }) {
+    const api = connectKube({ ...config, userAgent: "hearth-cli", readOnly: true });
+    const result = await withKnowledge({ ...config, at: undefined }, signal, async (knowledge) =>
+      verify(api, await knowledge.snapshot(), signal),
+    ).finally(() => api.close());
+    await printResult(config.output, result, ({ kinds, differences, forbidden }) => [
+      ...section(
+        "differences",
+        differences.map((found) => [
+          found.problem,
+          objectName(found),
+          `log ${found.logged ?? "-"}`,
+          `cluster ${found.live ?? "-"}`,
+        ]),
+      ),
+      ...section(
+        "kinds that this kubeconfig may not list",
+        forbidden.map((kind) => [kind]),
+      ),
+      `Compared ${counted(kinds, "kind")}: ${differences.length > 0 ? counted(differences.length, "difference") : "the log equals the cluster"}.`,
+    ]);
+    return result.differences.length + result.forbidden.length > 0 ? EXIT.finding : EXIT.fine;
+  },
+});
+
+async function verify(api: KubeApi, log: Snapshot, signal: AbortSignal): Promise<Verification> {
+  await api.discovery.refresh();
+  const kinds = [
+    ...new Map(
+      [...DEFAULT_KINDS, ...log.kinds].map(({ group, kind }) => [kindKey({ group, kind }), { group, kind }]),
+    ).values(),
+  ];
+  const forbidden: string[] = [];
+  const compare = async (kind: GroupKind): Promise<(Discrepancy & GroupKind)[]> => {
+    const logged: Logged = {
+      get: (object) => log.get({ ...object, ...kind })?.metadata,
+      all: () => log.list(kind).map(({ metadata: { namespace = "", name } }) => ({ namespace, name })),
+    };
+    const resource = api.discovery.find(kind);
+    try {
+      const extra = (): Discrepancy[] =>
+        Array.from(logged.all(), (object) => ({
+          ...object,
+          problem: "extra",
+          logged: logged.get(object)?.resourceVersion,
+          live: undefined,
+        }));
+      const found = resource?.watchable
+        ? await findDiscrepancies(api, resource, logged, signal)
+        : api.discovery.isAbsent(kind)
+          ? extra()
+          : [];
+      return found.map((discrepancy) => ({ ...kind, ...discrepancy }));
+    } catch (error) {
+      if (!hasStatus(error, 403)) throw error;
+      forbidden.push(kindKey(kind));
+      return [];
+    }
+  };
+  const differences = (await pLimit(PARALLEL_KINDS).map(kinds, compare)).flat();
+  return { kinds: kinds.length - forbidden.length, differences, forbidden: forbidden.sort() };
+}

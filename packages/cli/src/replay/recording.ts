@@ -1,0 +1,190 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { Readable } from "node:stream";
+import { constants, createGunzip } from "node:zlib";
+import { eventFrom, GroupKind, InputError, parseAs, parseJson } from "@hearth/events";
+import { messageOf } from "@hearth/runtime";
+import { z } from "zod";
+import { note } from "../output.ts";
+import type { Entry, History, Item, Opening } from "./entry.ts";
+
+export const FORMAT = { format: "hearth-recording", version: 1 } as const;
+/** A message is at most 1 MiB, and escaping can make it longer. */
+export const MAX_LINE_BYTES = 8 * 2 ** 20;
+const MAX_NAMED_LINES = 20;
+const NEWLINE = 0x0a;
+
+const Time = z.string().transform(Date.parse).pipe(z.number());
+const Header = z.object({ format: z.literal(FORMAT.format), version: z.number(), cluster: z.string() });
+const EventLine = z.object({
+  sequence: z.int(),
+  time: z.string(),
+  subject: z.string(),
+  state: z.boolean().optional(),
+  event: z.unknown(),
+});
+const OpeningLine = z.object({
+  start: z.object({ sequence: z.int(), time: Time, whole: z.array(GroupKind.extend({ asOf: Time })) }),
+});
+
+const iso = (ms: number): string => new Date(ms).toISOString();
+
+export function headerLine(cluster: string): string {
+  return `${JSON.stringify({ ...FORMAT, cluster })}\n`;
+}
+
+export function entryLine({ sequence, time, subject, json }: Entry, isState: boolean): string {
+  return `{"sequence":${sequence},"time":"${iso(time)}","subject":${JSON.stringify(subject)},${isState ? '"state":true,' : ""}"event":${json()}}\n`;
+}
+
+export function openingLine({ sequence, time, whole }: Opening): string {
+  return `${JSON.stringify({ start: { sequence, time: iso(time), whole: whole.map((kind) => ({ ...kind, asOf: iso(kind.asOf) })) } })}\n`;
+}
+
+export function endLine(events: number): string {
+  return `${JSON.stringify({ end: { events } })}\n`;
+}
+
+/** Reads as far as it can, and names each line that it cannot. */
+export async function openRecording(file: string): Promise<History> {
+  const name = file === "-" ? "standard input" : file;
+  const size =
+    file === "-"
+      ? 0
+      : (await stat(file).catch((cause: unknown) => fail(`Cannot read ${name}: ${messageOf(cause)}`))).size;
+  let [bytesRead, lineNumber, faults] = [0, 0, 0];
+  const report = (message: string): void => {
+    if (++faults <= MAX_NAMED_LINES) note(`${name}: ${message}`);
+  };
+  const lines = linesIn(
+    decompressed(file, (bytes) => (bytesRead += bytes)),
+    report,
+  );
+  let pending: (Buffer | undefined)[] = [];
+  let header: z.infer<typeof Header> | undefined;
+  while (!header) {
+    const next = await lines.next().catch((cause: unknown) => fail(`Cannot read ${name}: ${messageOf(cause)}`));
+    if (next.done) fail(`${name} is empty, and not a recording. Make one with \`hearth export\`.`);
+    const first = next.value.findIndex((line) => !line || !isBlank(line));
+    lineNumber += first === -1 ? next.value.length : first + 1;
+    if (first !== -1) [header, pending] = [headerIn(next.value[first], name), next.value.slice(first + 1)];
+  }
+
+  let hasEnd = false;
+  const itemsIn = (batch: readonly (Buffer | undefined)[]): Item[] => {
+    const items: Item[] = [];
+    for (const line of batch) {
+      lineNumber++;
+      try {
+        const item = line
+          ? isBlank(line)
+            ? undefined
+            : itemIn(line)
+          : fail(`it is longer than ${MAX_LINE_BYTES} bytes`);
+        if (item === "end") hasEnd = true;
+        else if (item) items.push(item);
+      } catch (cause) {
+        report(`skipped line ${lineNumber}: ${messageOf(cause)}`);
+      }
+    }
+    return items;
+  };
+  return {
+    cluster: header.cluster,
+    name,
+    progress: () => (size > 0 ? bytesRead / size : 0),
+    isDamaged: () => faults > 0,
+    async *batches() {
+      yield itemsIn(pending);
+      for await (const batch of lines) yield itemsIn(batch);
+      if (!hasEnd) report(`it is cut off after line ${lineNumber}; all before that was read`);
+      if (faults > MAX_NAMED_LINES) note(`${name}: and ${faults - MAX_NAMED_LINES} more faults`);
+    },
+  };
+}
+
+function headerIn(line: Buffer | undefined, name: string): z.infer<typeof Header> {
+  let header: z.infer<typeof Header> | undefined;
+  try {
+    header = Header.parse(parseJson(line ?? Buffer.alloc(0)));
+  } catch {
+    fail(
+      `${name} is not a recording: it does not begin with {"format":"${FORMAT.format}"...} in UTF-8. Make one with \`hearth export\`.`,
+    );
+  }
+  if (header.version !== FORMAT.version)
+    fail(`${name} is a recording of format ${header.version}, and this Hearth reads ${FORMAT.version}. Upgrade it.`);
+  return header;
+}
+
+function itemIn(line: Buffer): Item | "end" {
+  const json = parseJson(line);
+  if (typeof json === "object" && json !== null && !("event" in json)) {
+    if ("end" in json) return "end";
+    if ("start" in json) return { opening: parseAs(OpeningLine, json, "it").start };
+  }
+  const { sequence, time, subject, state, event } = parseAs(EventLine, json, "it");
+  return {
+    sequence,
+    time: Date.parse(time) || fail("its time is not one"),
+    subject,
+    isState: state,
+    event: eventFrom(event),
+    json: () => JSON.stringify(event),
+  };
+}
+
+function isBlank(line: Buffer): boolean {
+  return line.length < 200 && line.toString().trim() === "";
+}
+
+/** Gzip is known by its first bytes, whatever the file is called. */
+async function* decompressed(file: string, onRead: (bytes: number) => void): AsyncGenerator<Buffer> {
+  const chunks = (
+    (file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 18 })) as AsyncIterable<Buffer>
+  )[Symbol.asyncIterator]();
+  const first = await chunks.next();
+  async function* all(): AsyncGenerator<Buffer> {
+    for (let next = first; !next.done; next = await chunks.next()) {
+      onRead(next.value.length);
+      yield next.value;
+    }
+  }
+  const isGzip = !first.done && first.value[0] === 0x1f && first.value[1] === 0x8b;
+  yield* isGzip
+    ? (Readable.from(all()).pipe(createGunzip({ finishFlush: constants.Z_SYNC_FLUSH })) as AsyncIterable<Buffer>)
+    : all();
+}
+
+/** A line past the limit is undefined, and is never held whole. */
+async function* linesIn(
+  chunks: AsyncIterable<Buffer>,
+  report: (message: string) => void,
+): AsyncGenerator<(Buffer | undefined)[], undefined> {
+  let [pieces, size, hasYielded] = [[] as Buffer[], 0, false];
+  const complete = (last: Buffer): Buffer | undefined => {
+    const line = size + last.length > MAX_LINE_BYTES ? undefined : size === 0 ? last : Buffer.concat([...pieces, last]);
+    [pieces, size] = [[], 0];
+    return line;
+  };
+  try {
+    for await (const chunk of chunks) {
+      const lines: (Buffer | undefined)[] = [];
+      let start = 0;
+      for (let end = chunk.indexOf(NEWLINE); end !== -1; start = end + 1, end = chunk.indexOf(NEWLINE, start))
+        lines.push(complete(chunk.subarray(start, end)));
+      size += chunk.length - start;
+      if (size <= MAX_LINE_BYTES) pieces.push(chunk.subarray(start));
+      hasYielded = true;
+      yield lines;
+    }
+  } catch (cause) {
+    if (!hasYielded) throw cause;
+    report(`reading stopped: ${messageOf(cause)}`);
+  }
+  if (size > 0) yield [complete(Buffer.alloc(0))];
+}
+
+function fail(message: string): never {
+  throw new InputError(message);
+}

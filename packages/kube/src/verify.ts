@@ -1,0 +1,75 @@
+import type { Version } from "@hearth/events";
+import { project } from "@hearth/platform";
+import { pause } from "@hearth/runtime";
+import type { KubeApi } from "./api.ts";
+import type { Resource } from "./discovery.ts";
+
+export interface Named {
+  readonly namespace: string;
+  readonly name: string;
+}
+
+/** What the log says of one kind at this moment. */
+export interface Logged {
+  get(object: Named): Version | undefined;
+  all(): Iterable<Named>;
+}
+
+export interface Discrepancy extends Named {
+  /** `missing` from the log, `extra` in it, or there at a `stale` version. */
+  readonly problem: "missing" | "extra" | "stale";
+  readonly logged: string | undefined;
+  readonly live: string | undefined;
+}
+
+/** Time for a change to cross the bus. */
+const IN_FLIGHT_MS = 2000;
+
+/**
+ * Compares the log with the cluster while both move. A difference counts only if the log stood still on that object,
+ * and two reads of the cluster, some seconds apart, both disagree with it.
+ */
+export async function findDiscrepancies(
+  api: KubeApi,
+  resource: Resource,
+  log: Logged,
+  signal: AbortSignal,
+): Promise<Discrepancy[]> {
+  const first = await differences(api, resource, log, signal);
+  if (first.size === 0) return [];
+  await pause(IN_FLIGHT_MS, signal);
+  const second = await differences(api, resource, log, signal);
+  await pause(IN_FLIGHT_MS, signal);
+  signal.throwIfAborted();
+  return [...second].flatMap(([key, found]) =>
+    first.has(key) && first.get(key)?.logged === found.logged && log.get(found)?.resourceVersion === found.logged
+      ? found
+      : [],
+  );
+}
+
+async function differences(
+  api: KubeApi,
+  resource: Resource,
+  log: Logged,
+  signal: AbortSignal,
+): Promise<Map<string, Discrepancy>> {
+  const keyOf = ({ namespace, name }: Named): string => `${namespace}/${name}`;
+  const unlisted = new Map(Array.from(log.all(), (object) => [keyOf(object), object]));
+  const found = new Map<string, Discrepancy>();
+  const compare = (object: Named, live: Version | undefined): void => {
+    const logged = log.get(object);
+    if (logged?.uid === live?.uid && logged?.resourceVersion === live?.resourceVersion) return;
+    const problem = !logged ? "missing" : live ? "stale" : "extra";
+    found.set(keyOf(object), { ...object, problem, logged: logged?.resourceVersion, live: live?.resourceVersion });
+  };
+  for await (const { items } of api.list(resource, { representation: "metadata", signal })) {
+    for (const { metadata } of items.map((item) => project(resource, item))) {
+      const object = { namespace: metadata.namespace ?? "", name: metadata.name };
+      unlisted.delete(keyOf(object));
+      compare(object, metadata);
+    }
+  }
+  for (const object of unlisted.values()) compare(object, undefined);
+  return found;
+}
