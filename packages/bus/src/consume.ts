@@ -75,6 +75,17 @@ export async function consume(bus: Bus, options: ConsumeOptions): Promise<void> 
   }
 }
 
+/** Makes the consumer that `consume` would, for a worker that may not. One that exists is kept if it is the same. */
+export async function createDurable(
+  bus: Bus,
+  options: { readonly name: string; readonly filter: string },
+): Promise<void> {
+  const link = await bus.link();
+  await join(link, parseAs(Settings, options, "The consumer")).catch((error: unknown) => {
+    throw link.explain(error);
+  });
+}
+
 async function join(link: Link, settings: Settings): Promise<{ consumer: Consumer; ackWaitMs: number }> {
   const { name, filter } = settings;
   const { consumers } = link.manager;

@@ -1,5 +1,5 @@
 export { Bus, type BusOptions, connectBus } from "./bus.ts";
-export { consume, type ConsumeOptions, type Delivery } from "./consume.ts";
+export { consume, type ConsumeOptions, createDurable, type Delivery } from "./consume.ts";
 export { BusError, displayUrl, serverUrls } from "./dial.ts";
 export { eventIn, type FeedOptions, feedView } from "./feed.ts";
 export { follow, type Followed, type FollowOptions, readState } from "./follow.ts";

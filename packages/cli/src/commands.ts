@@ -73,6 +73,11 @@ export const COMMANDS: readonly Entry[] = [
     load: () => import("./commands/plan/index.ts"),
   },
   {
+    path: ["credentials"],
+    summary: "make a read-only subscriber for a cluster or a namespace",
+    load: () => import("./commands/credentials.ts"),
+  },
+  {
     path: ["crds"],
     summary: "print the dashboard's CRDs, for a cluster without Cozystack",
     load: () => import("./commands/crds.ts"),

@@ -1,8 +1,10 @@
+import { readFile } from "node:fs/promises";
 import { Agent, type AgentOptions, type RequestOptions } from "node:https";
 import { createSecureContext } from "node:tls";
 import { InputError } from "@hearth/events";
 import { messageOf } from "@hearth/runtime";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+import { z } from "zod";
 
 export interface KubeconfigOptions {
   readonly kubeconfig?: string | undefined;
@@ -12,6 +14,8 @@ export interface KubeconfigOptions {
 /** Certificate files and a pod's token are read again this often, so that a rotation needs no restart. */
 const RELOAD_MS = 10_000;
 const MAX_IDLE_SOCKETS = 64;
+
+const PodUser = z.object({ authProvider: z.object({ config: z.object({ tokenFile: z.string() }) }) });
 
 /** A kubeconfig's server, and the options that authenticate a request to it over kept-alive connections. */
 export class Credentials {
@@ -57,6 +61,9 @@ export class Credentials {
   async #load(): Promise<RequestOptions> {
     const options: RequestOptions = {};
     await this.#config.applyToHTTPSOptions(options);
+    // The library keeps a pod's token for a minute, even after the server has refused it.
+    const tokenFile = PodUser.safeParse(this.#config.getCurrentUser()).data?.authProvider.config.tokenFile;
+    if (tokenFile) options.headers = { Authorization: `Bearer ${(await readFile(tokenFile, "utf8")).trim()}` };
     if (this.#config.getCurrentCluster()?.proxyUrl) return options;
     // Passed with each request, the certificates would be turned into a pool name every time.
     const { ca, cert, key, rejectUnauthorized, servername, headers, auth } = options;

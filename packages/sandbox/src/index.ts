@@ -8,6 +8,7 @@ export { type ProgramName, programNames } from "./programs/table.ts";
 export { type Samples, seedSamples } from "./samples/seed.ts";
 export { type KubeconfigOptions, type Sandbox, type SandboxOptions, startSandbox } from "./sandbox.ts";
 export { type NatsOptions, type NatsServer, startNats } from "./servers/nats.ts";
+export { type NatsCluster, startNatsCluster } from "./servers/nats-cluster.ts";
 export type { ListenerHandle, ServerHandle } from "./servers/server.ts";
 export { type Child, startChild } from "./child.ts";
 export { freePort } from "./servers/ports.ts";

@@ -12,6 +12,8 @@ export interface NatsOptions extends FindOptions {
   readonly directory?: string;
   /** Appended to the server's configuration file. */
   readonly config?: string;
+  /** Variables that the configuration refers to. */
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 export interface NatsServer extends ListenerHandle {
@@ -46,6 +48,7 @@ export async function startNats(options: NatsOptions = {}): Promise<NatsServer> 
         directory,
         url: `nats://${LOOPBACK}:${port}`,
         args: toArguments(flags),
+        env: options.env,
         isReady: async () => (await probeGreeting(port)).includes(id),
       });
       await listener.start(options.signal);

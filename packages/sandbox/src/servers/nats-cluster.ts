@@ -1,0 +1,43 @@
+import { readFile } from "node:fs/promises";
+import { waitUntil } from "../wait.ts";
+import { type NatsOptions, type NatsServer, startNats } from "./nats.ts";
+import { freePort, LOOPBACK, PortTakenError, retryOnTakenPort } from "./ports.ts";
+
+export interface NatsCluster {
+  readonly nodes: readonly NatsServer[];
+  close(): Promise<void>;
+}
+
+const NODES = 3;
+const ELECTION_TIMEOUT_MS = 60_000;
+
+/** Starts three nats-servers as one JetStream cluster on loopback, and waits until they have a leader. */
+export function startNatsCluster(options: Omit<NatsOptions, "directory"> = {}): Promise<NatsCluster> {
+  return retryOnTakenPort(async () => {
+    const ports = await Promise.all(Array.from({ length: NODES }, freePort));
+    const routes = ports.map((port) => `"nats://${LOOPBACK}:${port}"`).join(", ");
+    const nodes: NatsServer[] = [];
+    const close = async (): Promise<void> => {
+      await Promise.all(nodes.map((node) => node.kill().then(() => node.close())));
+    };
+    const hasLeader = async (): Promise<boolean> => {
+      const logs = await Promise.all(nodes.map(({ logFile }) => readFile(logFile, "utf8")));
+      const taken = logs.find((log) => /address already in use/i.test(log));
+      if (taken) throw new PortTakenError(taken);
+      return logs.every((log) => /JetStream cluster (new )?metadata leader/.test(log));
+    };
+    try {
+      for (const port of ports) {
+        const cluster = `cluster { name: hearth, listen: "${LOOPBACK}:${port}", routes: [${routes}] }`;
+        nodes.push(await startNats({ ...options, config: `${cluster}\n${options.config ?? ""}` }));
+      }
+      if (await waitUntil(hasLeader, ELECTION_TIMEOUT_MS, options.signal)) return { nodes, close };
+      throw new Error(
+        `NATS elected no leader in ${ELECTION_TIMEOUT_MS / 1000} s. Check that the machine is not overloaded.`,
+      );
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  });
+}
