@@ -6,4 +6,11 @@ import { podCreate } from "./rows/pod-create.ts";
 import { replaySpeed } from "./rows/replay.ts";
 import { replayLoad } from "./rows/replay-load.ts";
 
-export const BENCHMARKS: readonly Benchmark[] = [podCreate, firstSync, ovnNotice, dashboardConvergence, replaySpeed, replayLoad];
+export const BENCHMARKS: readonly Benchmark[] = [
+  podCreate,
+  firstSync,
+  ovnNotice,
+  dashboardConvergence,
+  replaySpeed,
+  replayLoad,
+];
