@@ -59,6 +59,21 @@ importers:
       '@hearth/bus':
         specifier: workspace:*
         version: link:../packages/bus
+      '@hearth/kube':
+        specifier: workspace:*
+        version: link:../packages/kube
+      '@hearth/platform':
+        specifier: workspace:*
+        version: link:../packages/platform
+      '@hearth/sandbox':
+        specifier: workspace:*
+        version: link:../packages/sandbox
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   examples:
     dependencies:

@@ -18,3 +18,4 @@ export * from "./reports/plan.ts";
 export { labelledObjects } from "./reports/survey.ts";
 export * from "./reports/tree.ts";
 export * from "./label-selector.ts";
+export * from "./webhooks.ts";

@@ -49,6 +49,7 @@ const table = {
     condaForge("etcd", "3.4"),
     ...onLinux(githubRelease("etcd-io/etcd", "etcd", ETCD)),
   ],
+  helm: () => [condaForge("kubernetes-helm", "4.2")],
   "kube-apiserver": () => kubernetesServer("kube-apiserver"),
   "kube-controller-manager": () => kubernetesServer("kube-controller-manager"),
   kubectl: () => [condaForge("kubernetes-client", KUBERNETES_MINOR), kubernetesRelease("kubectl")],

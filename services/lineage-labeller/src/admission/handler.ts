@@ -2,13 +2,13 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { InputError } from "@hearth/events";
 import { HttpError, messageOf, pathOfRequest, readBody, type Replica, respond, respondJson } from "@hearth/runtime";
 import type { LabellerConfig } from "../settings.ts";
-import { PATHS, TIMEOUT_SECONDS } from "./configuration.ts";
+import { WEBHOOK_PATHS, WEBHOOK_TIMEOUT_SECONDS } from "@hearth/platform";
 import { admitLineage, type Knowledge } from "./lineage.ts";
 import { type AdmissionRequest, type Answer, MAX_REVIEW_BYTES, parseReview, responseTo } from "./review.ts";
 import { admitScheduling } from "./scheduling.ts";
 
 /** Leaves time to answer before the API server gives up. */
-const READ_DEADLINE_MS = TIMEOUT_SECONDS * 1000 - 500;
+const READ_DEADLINE_MS = WEBHOOK_TIMEOUT_SECONDS * 1000 - 500;
 
 interface Webhook {
   readonly name: string;
@@ -18,7 +18,7 @@ interface Webhook {
 
 const WEBHOOKS = new Map<string, Webhook>([
   [
-    PATHS.lineage,
+    WEBHOOK_PATHS.lineage,
     {
       name: "lineage",
       admit: admitLineage,
@@ -26,7 +26,7 @@ const WEBHOOKS = new Map<string, Webhook>([
     },
   ],
   [
-    PATHS.scheduling,
+    WEBHOOK_PATHS.scheduling,
     {
       name: "scheduling",
       admit: admitScheduling,

@@ -15,7 +15,7 @@ import {
   untilAborted,
 } from "@hearth/runtime";
 import { FIELD_MANAGER, type LabellerConfig } from "../settings.ts";
-import { webhooks } from "./configuration.ts";
+import { webhooks } from "@hearth/platform";
 import { admissionHandler } from "./handler.ts";
 import type { Knowledge } from "./lineage.ts";
 

@@ -1,8 +1,9 @@
 import type { Mode } from "@hearth/events";
-import { LABELLED_KINDS, LABELS } from "@hearth/platform";
+import { LABELS } from "./keys.ts";
+import { LABELLED_KINDS } from "./kinds.ts";
 
-export const PATHS = { lineage: "/mutate-lineage", scheduling: "/mutate-scheduling" } as const;
-export const TIMEOUT_SECONDS = 3;
+export const WEBHOOK_PATHS = { lineage: "/mutate-lineage", scheduling: "/mutate-scheduling" } as const;
+export const WEBHOOK_TIMEOUT_SECONDS = 3;
 
 export interface WebhookOptions {
   readonly mode: Mode;
@@ -18,11 +19,11 @@ export function webhooks({ mode, skipNamespace, clientConfig }: WebhookOptions):
       ? [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: skipNamespace }]
       : []),
   ];
-  const common = { admissionReviewVersions: ["v1"], sideEffects: "None", timeoutSeconds: TIMEOUT_SECONDS };
+  const common = { admissionReviewVersions: ["v1"], sideEffects: "None", timeoutSeconds: WEBHOOK_TIMEOUT_SECONDS };
   const scheduling = {
     ...common,
     name: "scheduling.hearth.cozystack.io",
-    clientConfig: clientConfig(PATHS.scheduling),
+    clientConfig: clientConfig(WEBHOOK_PATHS.scheduling),
     // Unlike a label, a pod's scheduler cannot be mended afterwards.
     failurePolicy: "Fail",
     namespaceSelector: { matchExpressions: [...inScope, { key: LABELS.schedulingClass, operator: "Exists" }] },
@@ -31,7 +32,7 @@ export function webhooks({ mode, skipNamespace, clientConfig }: WebhookOptions):
   const lineage = {
     ...common,
     name: "lineage.hearth.cozystack.io",
-    clientConfig: clientConfig(PATHS.lineage),
+    clientConfig: clientConfig(WEBHOOK_PATHS.lineage),
     failurePolicy: "Ignore",
     // A later webhook may change the evidence, or the labels.
     reinvocationPolicy: "IfNeeded",

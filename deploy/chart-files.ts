@@ -1,0 +1,49 @@
+import { DASHBOARD_CRDS } from "@hearth/kube";
+import { webhooks } from "@hearth/platform";
+import { z } from "zod";
+import { alertGroups } from "./alerts.ts";
+import { CERTIFICATE_DIRECTORY, COMMON_ARGS, HEALTH_PORT, PRESETS, SERVICE_NAMES, SERVICES } from "./description.ts";
+import { type Files, jsonFile, yamlFile } from "./files.ts";
+import { GRAFANA_DASHBOARD } from "./grafana.ts";
+import { natsUsers } from "./nats.ts";
+import { Values } from "./values.ts";
+
+export const SUMMARY = "The event-driven control plane for multi-tenant Kubernetes platforms";
+
+/** The templates replace each word between two `@`. */
+function webhooksIn(mode: "observe" | "enforce"): object[] {
+  return webhooks({
+    mode,
+    skipNamespace: ["@SKIPPED@"],
+    clientConfig: (path) => ({
+      service: { name: "hearth-lineage-labeller", namespace: "@NAMESPACE@", port: 9443, path },
+    }),
+  });
+}
+
+/** All of the chart but its templates, which only lay out what these files say. */
+export function chartFiles(version: string): Files {
+  return {
+    "chart/Chart.yaml": yamlFile({
+      apiVersion: "v2",
+      name: "hearth",
+      description: SUMMARY,
+      version,
+      appVersion: version,
+    }),
+    "chart/values.yaml": yamlFile(Values.parse({})),
+    "chart/values.schema.json": jsonFile(z.toJSONSchema(Values, { target: "draft-7", io: "input" })),
+    "chart/files/description.yaml": yamlFile({
+      healthPort: HEALTH_PORT,
+      certificateDirectory: CERTIFICATE_DIRECTORY,
+      commonArgs: COMMON_ARGS,
+      services: SERVICES,
+      presets: PRESETS,
+    }),
+    "chart/files/nats-users.yaml": yamlFile(natsUsers({ cluster: "@CLUSTER@", services: SERVICE_NAMES })),
+    "chart/files/webhooks.yaml": yamlFile({ observe: webhooksIn("observe"), enforce: webhooksIn("enforce") }),
+    "chart/files/alerts.yaml": yamlFile(alertGroups(SERVICE_NAMES)),
+    "chart/files/dashboard-crds.yaml": yamlFile(DASHBOARD_CRDS),
+    "chart/files/grafana.json": jsonFile(GRAFANA_DASHBOARD),
+  };
+}

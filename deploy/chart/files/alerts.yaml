@@ -1,0 +1,132 @@
+# Generated from deploy/*.ts by `npm run generate`. Do not edit.
+- name: hearth
+  rules:
+    - alert: HearthNotReady
+      expr: hearth_condition{type="Ready"} == 0
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: "{{ $labels.job }} at {{ $labels.instance }} is not ready"
+        description: Run `hearth status` for the reason, or read the replica's /readyz.
+    - alert: HearthAbsent
+      expr: absent(hearth_condition{type="Ready", job=~".*watcher"})
+      for: 5m
+      labels:
+        severity: warning
+        component: watcher
+      annotations:
+        summary: No replica of watcher reports
+        description: Check that it runs, and is scraped by a job whose name ends in watcher.
+    - alert: HearthAbsent
+      expr: absent(hearth_condition{type="Ready", job=~".*lineage-labeller"})
+      for: 5m
+      labels:
+        severity: warning
+        component: lineage-labeller
+      annotations:
+        summary: No replica of lineage-labeller reports
+        description: Check that it runs, and is scraped by a job whose name ends in lineage-labeller.
+    - alert: HearthAbsent
+      expr: absent(hearth_condition{type="Ready", job=~".*dashboard-materializer"})
+      for: 5m
+      labels:
+        severity: warning
+        component: dashboard-materializer
+      annotations:
+        summary: No replica of dashboard-materializer reports
+        description: Check that it runs, and is scraped by a job whose name ends in dashboard-materializer.
+    - alert: HearthAbsent
+      expr: absent(hearth_condition{type="Ready", job=~".*branding-publisher"})
+      for: 5m
+      labels:
+        severity: warning
+        component: branding-publisher
+      annotations:
+        summary: No replica of branding-publisher reports
+        description: Check that it runs, and is scraped by a job whose name ends in branding-publisher.
+    - alert: HearthAbsent
+      expr: absent(hearth_condition{type="Ready", job=~".*ovn-plunger"})
+      for: 5m
+      labels:
+        severity: warning
+        component: ovn-plunger
+      annotations:
+        summary: No replica of ovn-plunger reports
+        description: Check that it runs, and is scraped by a job whose name ends in ovn-plunger.
+- name: hearth-ovn
+  rules:
+    - alert: OvnQuorumLost
+      expr: max by (cluster, db) (hearth_ovn_finding{code="no-quorum"}) == 1
+      for: 1m
+      labels:
+        severity: critical
+      annotations:
+        summary: OVN {{ $labels.db }} has no quorum
+        description: No pod gets a network and no policy changes. Do not reset any member. Run `hearth ovn status` for the cause and the remedy.
+    - alert: OvnSplitBrain
+      expr: max by (cluster, db) (hearth_ovn_finding{code="split-brain"}) == 1
+      for: 1m
+      labels:
+        severity: critical
+      annotations:
+        summary: OVN {{ $labels.db }} has split into separate databases
+        description: Clients see different networks, depending on the member that they reach. Run `hearth ovn status` for the cause and the remedy.
+    - alert: OvnFinding
+      expr: max by (cluster, db, code, member) (hearth_ovn_finding{severity="warning", code!="quorum-unknown"}) == 1
+      for: 10m
+      labels:
+        severity: warning
+      annotations:
+        summary: "OVN {{ $labels.db }}: {{ $labels.code }} {{ $labels.member }}"
+        description: It has lasted longer than a restart should. Run `hearth ovn status` for the cause and the remedy.
+    - alert: OvnNoFailureMargin
+      expr: max by (cluster, db) (hearth_ovn_tolerated_failures) == 0 and max by (cluster, db) (ovn_cluster_quorum) == 1 and max by (cluster, db) (ovn_cluster_members_expected) >= 3
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: OVN {{ $labels.db }} will not survive another failure
+        description: Do not reboot or drain a control-plane node. Run `hearth ovn status` for the cause and the remedy.
+    - alert: OvnLeaderUnstable
+      expr: max by (cluster, db) (increase(ovn_ops_leader_transitions_total[15m])) > 6
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: OVN {{ $labels.db }} keeps changing its leader
+        description: Writes wait during each election. Check the members' CPU, disks and network.
+    - alert: OvnQuorumUnknown
+      expr: max by (cluster, db) (hearth_ovn_quorum_known) == 0
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: Hearth cannot tell whether OVN {{ $labels.db }} has quorum
+        description: An outage would raise no alert. Run `hearth ovn status` for the cause and the remedy.
+    - alert: OvnDataStale
+      expr: time() - max by (cluster, db) (ovn_ops_snapshot_timestamp_seconds) > 120
+      for: 3m
+      labels:
+        severity: warning
+      annotations:
+        summary: Hearth has stopped observing OVN {{ $labels.db }}
+        description: Its metrics show the past. Read the log of ovn-plunger, and check its node's clock.
+    - alert: OvnDataAbsent
+      expr: absent(hearth_ovn_quorum_known{db="nb"})
+      for: 5m
+      labels:
+        severity: warning
+        db: nb
+      annotations:
+        summary: Nothing reports on OVN nb
+        description: An outage would raise no alert. Check that ovn-plunger runs, is scraped and can hold its Lease.
+    - alert: OvnDataAbsent
+      expr: absent(hearth_ovn_quorum_known{db="sb"})
+      for: 5m
+      labels:
+        severity: warning
+        db: sb
+      annotations:
+        summary: Nothing reports on OVN sb
+        description: An outage would raise no alert. Check that ovn-plunger runs, is scraped and can hold its Lease.

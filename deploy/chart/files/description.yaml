@@ -1,0 +1,326 @@
+# Generated from deploy/*.ts by `npm run generate`. Do not edit.
+healthPort: 8081
+certificateDirectory: /tmp/k8s-webhook-server/serving-certs
+commonArgs:
+  - --cluster={{ .Values.cluster }}
+  - --lease-namespace={{ .Release.Namespace }}
+  - --log-level={{ .Values.logLevel }}
+  - --health-probe-bind-address=:8081
+  - "{{ if and (not .Values.nats.bundled) .Values.nats.external.credentialsFiles }}--nats-creds=/etc/hearth/nats/user.creds{{ end }}"
+  - "{{ if and (not .Values.nats.bundled) .Values.nats.external.privateCa }}--nats-ca=/etc/hearth/nats/ca.crt{{ end }}"
+services:
+  - name: watcher
+    preset: small
+    args:
+      - --log-replicas={{ .Values.log.replicas | default (ternary .Values.nats.replicas 1 .Values.nats.bundled) }}
+      - --log-max-bytes={{ .Values.log.maxBytes }}
+      - --log-max-age={{ .Values.log.maxAge }}
+      - "{{ range .Values.watch }} --watch={{ . }}{{ end }}"
+    wideVerbs:
+      - get
+      - list
+      - watch
+    clusterRules: []
+    rules:
+      release:
+        - apiGroups:
+            - coordination.k8s.io
+          resources:
+            - leases
+          verbs:
+            - list
+            - watch
+            - create
+            - patch
+            - delete
+  - name: lineage-labeller
+    preset: small
+    port:
+      name: webhook
+      number: 9443
+      essential: true
+    args:
+      - --webhook-bind-address=:9443
+      - --tls-cert-file=/tmp/k8s-webhook-server/serving-certs/tls.crt
+      - --tls-key-file=/tmp/k8s-webhook-server/serving-certs/tls.key
+      - '{{ range include "hearth.skipNamespaces" . | fromJsonArray }} --skip-namespace={{ . }}{{ end }}'
+    wideVerbs:
+      - get
+      - list
+    clusterRules:
+      - apiGroups:
+          - ""
+        resources:
+          - pods
+          - secrets
+          - services
+          - persistentvolumeclaims
+        verbs:
+          - patch
+      - apiGroups:
+          - networking.k8s.io
+        resources:
+          - ingresses
+        verbs:
+          - patch
+      - apiGroups:
+          - cozystack.io
+        resources:
+          - workloadmonitors
+        verbs:
+          - patch
+      - apiGroups:
+          - ""
+        resources:
+          - events
+        verbs:
+          - create
+          - patch
+    rules:
+      release:
+        - apiGroups:
+            - coordination.k8s.io
+          resources:
+            - leases
+          verbs:
+            - list
+            - watch
+            - create
+            - patch
+            - delete
+  - name: dashboard-materializer
+    preset: micro
+    args: []
+    clusterRules:
+      - apiGroups:
+          - cozystack.io
+        resources:
+          - applicationdefinitions
+          - cozystackresourcedefinitions
+        verbs:
+          - get
+          - list
+      - apiGroups:
+          - dashboard.cozystack.io
+        resources:
+          - customcolumnsoverrides
+          - customformsoverrides
+          - customformsprefills
+          - breadcrumbs
+          - factories
+          - cfomappings
+          - navigations
+          - sidebars
+          - marketplacepanels
+        verbs:
+          - get
+          - create
+          - patch
+          - delete
+    rules:
+      release:
+        - apiGroups:
+            - coordination.k8s.io
+          resources:
+            - leases
+          verbs:
+            - list
+            - watch
+            - create
+            - patch
+            - delete
+      default:
+        - apiGroups:
+            - ""
+          resources:
+            - events
+          verbs:
+            - create
+            - patch
+  - name: branding-publisher
+    preset: micro
+    port:
+      name: branding
+      number: 8080
+      essential: true
+    args:
+      - --branding-bind-address=:8080
+      - --branding-namespace={{ .Values.namespaces.platform }}
+      - "{{ with .Values.namespaces.dashboard }}--dashboard-namespace={{ . }}{{ end }}"
+    clusterRules:
+      - apiGroups:
+          - ""
+        resources:
+          - namespaces
+        verbs:
+          - list
+      - apiGroups:
+          - ""
+        resources:
+          - configmaps
+        verbs:
+          - get
+          - list
+        resourceNames:
+          - cozystack-branding
+      - apiGroups:
+          - cozystack.io
+        resources:
+          - packages
+        verbs:
+          - get
+        resourceNames:
+          - cozystack.cozystack-platform
+      - apiGroups:
+          - v1.edp.epam.com
+        resources:
+          - clusterkeycloakrealms
+        verbs:
+          - get
+          - patch
+        resourceNames:
+          - keycloakrealm-cozy
+      - apiGroups:
+          - ""
+        resources:
+          - events
+        verbs:
+          - create
+          - patch
+    rules:
+      release:
+        - apiGroups:
+            - coordination.k8s.io
+          resources:
+            - leases
+          verbs:
+            - list
+            - watch
+            - create
+            - patch
+            - delete
+      platform:
+        - apiGroups:
+            - ""
+          resources:
+            - configmaps
+          verbs:
+            - get
+            - list
+            - create
+            - patch
+            - delete
+      dashboard:
+        - apiGroups:
+            - ""
+          resources:
+            - configmaps
+          verbs:
+            - get
+            - patch
+          resourceNames:
+            - incloud-web-dashboard-config
+            - cozy-dashboard-console-config
+        - apiGroups:
+            - apps
+          resources:
+            - deployments
+          verbs:
+            - get
+            - patch
+          resourceNames:
+            - incloud-web-web
+  - name: ovn-plunger
+    preset: micro
+    port:
+      name: stream
+      number: 8082
+      essential: false
+    args:
+      - --stream-bind-address=:8082
+      - --kube-ovn-namespace={{ .Values.namespaces.kubeOvn }}
+      - "{{ if .Values.ovnTlsSecret }}--ovn-tls-dir=/etc/hearth/ovn{{ end }}"
+    clusterRules: []
+    rules:
+      release:
+        - apiGroups:
+            - coordination.k8s.io
+          resources:
+            - leases
+          verbs:
+            - list
+            - watch
+            - create
+            - patch
+            - delete
+      kubeOvn:
+        - apiGroups:
+            - apps
+          resources:
+            - deployments
+            - statefulsets
+          verbs:
+            - get
+        - apiGroups:
+            - ""
+          resources:
+            - pods
+          verbs:
+            - list
+        - apiGroups:
+            - ""
+          resources:
+            - pods/exec
+          verbs:
+            - get
+            - create
+        - apiGroups:
+            - ""
+          resources:
+            - events
+          verbs:
+            - create
+            - patch
+presets:
+  nano:
+    requests:
+      cpu: 50m
+      memory: 128Mi
+    limits:
+      memory: 128Mi
+  micro:
+    requests:
+      cpu: 100m
+      memory: 256Mi
+    limits:
+      memory: 256Mi
+  small:
+    requests:
+      cpu: 100m
+      memory: 512Mi
+    limits:
+      memory: 512Mi
+  medium:
+    requests:
+      cpu: 250m
+      memory: 1Gi
+    limits:
+      memory: 1Gi
+  large:
+    requests:
+      cpu: 500m
+      memory: 2Gi
+    limits:
+      memory: 2Gi
+  xlarge:
+    requests:
+      cpu: "1"
+      memory: 4Gi
+    limits:
+      memory: 4Gi
+  2xlarge:
+    requests:
+      cpu: "2"
+      memory: 8Gi
+    limits:
+      memory: 8Gi

@@ -1,0 +1,6 @@
+{{- if .Values.dashboardCrds }}
+{{- range .Files.Get "files/dashboard-crds.yaml" | fromYamlArray }}
+---
+{{ merge . (dict "metadata" (dict "annotations" (dict "helm.sh/resource-policy" "keep"))) | toYaml }}
+{{- end }}
+{{- end }}

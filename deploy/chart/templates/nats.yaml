@@ -1,0 +1,161 @@
+{{- $nats := .Values.nats }}
+{{- if $nats.bundled }}
+{{- $metadata := include "hearth.metadata" (list . "nats") | nindent 2 }}
+{{- $selector := include "hearth.selector" "nats" }}
+{{- $config := include "hearth.natsConfig" . }}
+{{- if not $nats.existingSecret }}
+{{- $kept := (lookup "v1" "Secret" .Release.Namespace "hearth-nats").data | default dict }}
+---
+apiVersion: v1
+kind: Secret
+metadata: {{- $metadata }}
+data:
+  {{- /* A letter comes first, as nats-server would read a leading digit as the start of a number. */}}
+  {{- range concat (keys .Values.services | sortAlpha) (list "admin" "route") }}
+  {{ . }}: {{ get $kept . | default (printf "p%s" (randAlphaNum 32) | b64enc) }}
+  {{- end }}
+{{- end }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- $metadata }}
+data:
+  nats.conf: |
+    {{- $config | nindent 4 }}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- $metadata }}
+spec:
+  selector: {{ $selector }}
+  ports:
+    - {name: client, port: 4222, targetPort: client}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- include "hearth.metadata" (list . "nats" "nats-nodes") | nindent 2 }}
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: {{ $selector }}
+  ports:
+    - {name: client, port: 4222, targetPort: client}
+    - {name: routes, port: 6222, targetPort: routes}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {{- $metadata }}
+spec:
+  serviceName: hearth-nats-nodes
+  replicas: {{ $nats.replicas }}
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels: {{ $selector }}
+  template:
+    metadata:
+      labels: {{ $selector }}
+      annotations:
+        hearth.cozystack.io/config: {{ sha256sum $config | quote }}
+    spec:
+      automountServiceAccountToken: false
+      {{- include "hearth.pod" (list . "nats" $nats) | trim | nindent 6 }}
+      containers:
+        - name: nats
+          image: {{ quote $nats.image }}
+          command: [nats-server]
+          args: [--config=/etc/nats/nats.conf]
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef: {fieldPath: metadata.name}
+            {{- range include "hearth.natsUsers" . | fromJsonArray }}
+            - name: {{ .passwordVariable }}
+              valueFrom:
+                secretKeyRef: {name: {{ quote .secret }}, key: {{ .key }}}
+            {{- end }}
+            {{- if gt (int $nats.replicas) 1 }}
+            - name: NATS_ROUTE_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: {{ include "hearth.natsSecret" . | quote }}, key: route}
+            {{- range until (int $nats.replicas) }}
+            - name: NATS_ROUTE_{{ . }}
+              value: nats://route:$(NATS_ROUTE_PASSWORD)@hearth-nats-{{ . }}.hearth-nats-nodes.{{ $.Release.Namespace }}.svc:6222
+            {{- end }}
+            {{- end }}
+          ports:
+            - {name: client, containerPort: 4222}
+            - {name: routes, containerPort: 6222}
+            - {name: monitor, containerPort: 8222}
+          startupProbe:
+            httpGet: {path: /healthz, port: monitor}
+            periodSeconds: 5
+            timeoutSeconds: 5
+            failureThreshold: 180
+          livenessProbe:
+            httpGet: {path: /varz, port: monitor}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: {path: "/healthz?js-server-only=true", port: monitor}
+            timeoutSeconds: 5
+          {{- include "hearth.container" (list . $nats) | nindent 10 }}
+          volumeMounts:
+            - {name: config, mountPath: /etc/nats, readOnly: true}
+            - {name: data, mountPath: /data}
+      volumes:
+        - {name: config, configMap: {name: hearth-nats}}
+  volumeClaimTemplates:
+    - metadata: {name: data}
+      spec:
+        accessModes: [ReadWriteOnce]
+        {{- with $nats.storage.className }}
+        storageClassName: {{ quote . }}
+        {{- end }}
+        resources:
+          requests: {storage: {{ $nats.storage.size }}}
+---
+{{ include "hearth.disruptionBudget" (list . "nats") }}
+{{- if .Values.networkPolicy.enabled }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {{- $metadata }}
+spec:
+  podSelector:
+    matchLabels: {{ $selector }}
+  policyTypes: [Ingress]
+  ingress:
+    - ports: [{port: 4222}]
+      from:
+        - podSelector:
+            matchLabels: {app.kubernetes.io/name: hearth}
+        {{- if .Values.netbird.enabled }}
+        - namespaceSelector:
+            matchLabels: {kubernetes.io/metadata.name: {{ quote .Values.netbird.router.namespace }}}
+        {{- end }}
+        {{- range .Values.networkPolicy.natsFrom }}
+        - {{ toJson . }}
+        {{- end }}
+    - ports: [{port: 6222}]
+      from:
+        - podSelector:
+            matchLabels: {{ $selector }}
+{{- end }}
+{{- if .Values.netbird.enabled }}
+---
+apiVersion: netbird.io/v1alpha1
+kind: NetworkResource
+metadata: {{- $metadata }}
+spec:
+  networkRouterRef: {{ toJson .Values.netbird.router }}
+  serviceRef: {name: hearth-nats}
+  {{- with .Values.netbird.groups }}
+  groups:
+    {{- range . }}
+    - name: {{ quote . }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- else if or .Values.netbird.enabled $nats.subscribers $nats.guests }}
+{{- fail "netbird, nats.subscribers and nats.guests need the bundled NATS. Set them up on your own NATS instead." }}
+{{- end }}

@@ -1,0 +1,14 @@
+import { stringify } from "yaml";
+
+/** Contents by path, relative to deploy/. */
+export type Files = Record<string, string>;
+
+export function yamlFile(...documents: readonly unknown[]): string {
+  const options = { aliasDuplicateObjects: false, lineWidth: 0, version: "1.1" } as const;
+  const body = documents.map((document) => stringify(document, options)).join("---\n");
+  return `# Generated from deploy/*.ts by \`npm run generate\`. Do not edit.\n${body}`;
+}
+
+export function jsonFile(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
+}

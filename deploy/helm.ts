@@ -1,0 +1,22 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import type { Manifest } from "@hearth/kube";
+import { findProgram } from "@hearth/sandbox";
+import { parseAllDocuments } from "yaml";
+import { NAMESPACE } from "./description.ts";
+
+/** Runs helm with these values, and returns what it printed. */
+export async function helm(args: readonly string[], values?: object): Promise<string> {
+  const all = values ? [...args, "--values=-"] : args;
+  const running = promisify(execFile)(await findProgram("helm"), all, { timeout: 120_000, maxBuffer: 2 ** 26 });
+  running.child.stdin?.end(values && JSON.stringify(values));
+  return (await running).stdout;
+}
+
+export function parseManifests(text: string): Manifest[] {
+  return parseAllDocuments(text).flatMap((document) => (document.toJS() as Manifest | null) ?? []);
+}
+
+export async function render(chart: string, values: object): Promise<Manifest[]> {
+  return parseManifests(await helm(["template", "hearth", chart, `--namespace=${NAMESPACE}`], values));
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { type Preset, PRESETS, SERVICES } from "./description.ts";
+
+const LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
+const Label = z.string().regex(new RegExp(`^${LABEL}$`));
+const LabelOrNone = z.string().regex(new RegExp(`^(${LABEL})?$`));
+const Name = z.string().regex(/^[-.a-z0-9]{1,253}$/);
+const NameOrNone = z.string().regex(/^[-.a-z0-9]{0,253}$/);
+const Size = z.string().regex(/^[1-9]\d{0,5}(Mi|Gi|Ti)$/);
+const Free = z.record(z.string(), z.unknown());
+const Labels = z.record(z.string(), z.string());
+const Count = z.int().min(1).max(64);
+const off = (description: string): z.ZodDefault<z.ZodBoolean> => z.boolean().default(false).describe(description);
+const list = <T extends z.ZodType>(item: T, description: string): z.ZodType =>
+  z.array(item).max(1000).default([]).describe(description);
+const group = (shape: Record<string, z.ZodType>): z.ZodType => z.strictObject(shape).prefault({});
+
+function pod(preset: Preset): Record<string, z.ZodType> {
+  return {
+    resourcesPreset: z.enum(Object.keys(PRESETS)).default(preset),
+    resources: Free.default({}).describe("Replaces the preset"),
+    nodeSelector: Labels.default({}),
+    tolerations: list(Free, "As in a pod"),
+  };
+}
+
+function service(preset: Preset): z.ZodType {
+  return group({
+    enabled: z.boolean().default(true),
+    mode: z.enum(["", "observe", "enforce"]).default("").describe("Replaces the release's mode for this service"),
+    replicas: Count.default(2),
+    ...pod(preset),
+    autoscaling: group({
+      enabled: off("Let a HorizontalPodAutoscaler choose between replicas and maxReplicas"),
+      maxReplicas: Count.default(6),
+      targetCpuPercent: z.int().min(1).max(1000).default(80),
+      metrics: list(Free, "More autoscaling/v2 metrics, such as hearth_queue_depth through an adapter"),
+    }),
+    extraArgs: list(z.string().startsWith("--"), "More flags of `hearth run`"),
+  });
+}
+
+const Subscriber = z.strictObject({
+  name: z.string().min(1).max(253),
+  namespace: z.string().max(63).optional(),
+  password: z.string().min(1).max(253).optional(),
+  passwordHash: z.string().min(1).max(253).optional(),
+  permissions: Free,
+});
+
+/** The chart's values. Parsing `{}` gives their defaults. */
+export const Values = z.strictObject({
+  global: Free.optional(),
+  mode: z.enum(["observe", "enforce"]).default("observe").describe("observe writes only Leases to the cluster"),
+  cluster: Label.default("default").describe("The cluster's name on the bus"),
+  logLevel: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  image: group({
+    repository: z.string().min(1).default("hearth"),
+    tag: z.string().default("").describe("Default: the chart's appVersion"),
+    pullSecrets: list(Name, "Names of Secrets"),
+  }),
+  priorityClassName: NameOrNone.default(""),
+  services: group(Object.fromEntries(SERVICES.map(({ name, preset }) => [name, service(preset)]))),
+  namespaces: group({
+    platform: Label.default("cozy-system").describe("Holds the platform's branding"),
+    dashboard: LabelOrNone.default("cozy-dashboard").describe("Where the UIs run; empty if there are none"),
+    kubeOvn: Label.default("cozy-kubeovn").describe("Where ovn-central runs"),
+  }),
+  skipNamespaces: z.array(Label).default(["kube-system", "default"]).describe("Not labelled, nor is the release's"),
+  watch: list(Name, "More resources to watch, as RESOURCE.GROUP"),
+  ovnTlsSecret: NameOrNone.default("").describe("A copy of kube-ovn-tls in the release's namespace, if OVN uses TLS"),
+  dashboardCrds: off("Install the dashboard's CRDs, which stay after an uninstall"),
+  rbac: group({
+    readGroups: z.array(z.string()).min(1).default(["*"]).describe("What the watcher and the labeller may read"),
+  }),
+  log: group({
+    replicas: z.int().min(0).max(5).default(0).describe("0: one copy on each bundled node, or one if external"),
+    maxBytes: Size.default("2Gi"),
+    maxAge: z
+      .string()
+      .regex(/^[1-9]\d{0,5}[smhd]$/)
+      .default("24h"),
+  }),
+  certificate: group({
+    source: z.enum(["helm", "cert-manager", "secret"]).default("helm").describe("Who makes hearth-webhook-tls"),
+    issuerRef: Labels.default({}).describe("For cert-manager. Default: a self-signed authority"),
+    caBundle: z.string().default("").describe("For secret: the authority, as PEM"),
+  }),
+  nats: group({
+    bundled: z.boolean().default(true),
+    existingSecret: NameOrNone.default("").describe("Bundled: a password for each user. External: SERVICE-url"),
+    image: z.string().min(1).default("docker.io/library/nats:2.9.10-alpine"),
+    replicas: z.literal([1, 3]).default(1),
+    ...pod("medium"),
+    storage: group({ size: Size.default("10Gi"), className: NameOrNone.default("") }),
+    subscribers: list(Subscriber, "Read-only users, as `hearth credentials` prints them"),
+    guests: list(
+      z.strictObject({ cluster: Label, secret: Name }),
+      "Other clusters on this NATS. Their users are CLUSTER.SERVICE; the Secret has a password for each service",
+    ),
+    external: group({
+      credentialsFiles: off("The Secret also holds SERVICE.creds"),
+      privateCa: off("The Secret also holds ca.crt"),
+    }),
+  }),
+  networkPolicy: group({
+    enabled: z.boolean().default(true),
+    natsFrom: list(Free, "Peers that may reach the bundled NATS, besides Hearth"),
+    metricsFrom: list(Free, "Peers that may read metrics and the OVN stream. Default: every pod"),
+  }),
+  monitoring: group({
+    serviceMonitor: off("For the Prometheus operator"),
+    vmServiceScrape: off("For the VictoriaMetrics operator"),
+    alerts: off("A PrometheusRule"),
+    grafanaDashboard: off("A ConfigMap labelled grafana_dashboard"),
+    labels: Labels.default({}).describe("Put on these four"),
+  }),
+  netbird: group({
+    enabled: off("Offer the bundled NATS as a NetworkResource"),
+    router: group({ name: Name.default("netbird"), namespace: Label.default("netbird") }),
+    groups: list(z.string().min(1), "Names of NetBird groups"),
+  }),
+});
