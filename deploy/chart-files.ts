@@ -10,6 +10,9 @@ import { Values } from "./values.ts";
 
 export const SUMMARY = "The event-driven control plane for multi-tenant Kubernetes platforms";
 
+/** Stands for a name that is known only later. It is a valid name, so that nothing escapes or refuses it. */
+export const CLUSTER_MARK = "name-of-the-cluster";
+
 /** The templates replace each word between two `@`. */
 function webhooksIn(mode: "observe" | "enforce"): object[] {
   return webhooks({
@@ -40,7 +43,10 @@ export function chartFiles(version: string): Files {
       services: SERVICES,
       presets: PRESETS,
     }),
-    "chart/files/nats-users.yaml": yamlFile(natsUsers({ cluster: "@CLUSTER@", services: SERVICE_NAMES })),
+    "chart/files/nats-users.yaml": yamlFile(natsUsers({ cluster: CLUSTER_MARK, services: SERVICE_NAMES })),
+    "chart/files/nats-guests.yaml": yamlFile(
+      natsUsers({ cluster: CLUSTER_MARK, services: SERVICE_NAMES, prefix: `${CLUSTER_MARK}-` }),
+    ),
     "chart/files/webhooks.yaml": yamlFile({ observe: webhooksIn("observe"), enforce: webhooksIn("enforce") }),
     "chart/files/alerts.yaml": yamlFile(alertGroups(SERVICE_NAMES)),
     "chart/files/dashboard-crds.yaml": yamlFile(DASHBOARD_CRDS),

@@ -1,13 +1,12 @@
-import { fileURLToPath } from "node:url";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const bundle = new URL("dist/generate.js", import.meta.url);
+const outfile = "deploy/dist/generate.js";
 
 // Node 20 does not run TypeScript.
 await build({
-  entryPoints: [here("generate.ts")],
-  outfile: fileURLToPath(bundle),
+  entryPoints: ["deploy/main.ts"],
+  outfile,
   bundle: true,
   format: "esm",
   platform: "node",
@@ -16,5 +15,4 @@ await build({
   },
   logLevel: "warning",
 });
-const { generate } = await import(bundle.href);
-await generate(here("."), here("../package.json"));
+await import(pathToFileURL(outfile).href);

@@ -96,7 +96,7 @@ export const Values = z.strictObject({
     subscribers: list(Subscriber, "Read-only users, as `hearth credentials` prints them"),
     guests: list(
       z.strictObject({ cluster: Label, secret: Name }),
-      "Other clusters on this NATS. Their users are CLUSTER.SERVICE; the Secret has a password for each service",
+      "Other clusters on this NATS. Their users are CLUSTER-SERVICE; the Secret has a password for each service",
     ),
     external: group({
       credentialsFiles: off("The Secret also holds SERVICE.creds"),

@@ -32,18 +32,18 @@ labels: {{ include "hearth.selector" (index . 1) }}
 
 {{/* The users of the bundled NATS, with the Secret and key of each one's password. */}}
 {{- define "hearth.natsUsers" -}}
-{{- $file := .Files.Get "files/nats-users.yaml" }}
 {{- $users := list }}
-{{- range $file | replace "@CLUSTER@" .Values.cluster | fromYamlArray }}
+{{- range .Files.Get "files/nats-users.yaml" | replace "name-of-the-cluster" .Values.cluster | fromYamlArray }}
 {{- if or (eq .user "admin") (get $.Values.services .user).enabled }}
 {{- $users = append $users (merge (dict "secret" (include "hearth.natsSecret" $) "key" .user) .) }}
 {{- end }}
 {{- end }}
 {{- range $index, $guest := .Values.nats.guests }}
-{{- range $file | replace "@CLUSTER@" $guest.cluster | fromYamlArray }}
-{{- if ne .user "admin" }}
-{{- $names := dict "user" (printf "%s.%s" $guest.cluster .user) "passwordVariable" (printf "GUEST_%d_%s" $index .passwordVariable) }}
-{{- $users = append $users (merge $names (dict "secret" $guest.secret "key" .user) .) }}
+{{- range $.Files.Get "files/nats-guests.yaml" | replace "name-of-the-cluster" $guest.cluster | fromYamlArray }}
+{{- $key := trimPrefix (printf "%s-" $guest.cluster) .user }}
+{{- if ne $key "admin" }}
+{{- $variable := .passwordVariable | replace "NAME_OF_THE_CLUSTER" (printf "GUEST_%d" $index) }}
+{{- $users = append $users (merge (dict "secret" $guest.secret "key" $key "passwordVariable" $variable) .) }}
 {{- end }}
 {{- end }}
 {{- end }}

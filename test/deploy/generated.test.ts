@@ -1,0 +1,42 @@
+import { execFile } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { generate } from "@hearth/deploy/generate";
+import { afterAll, expect, test } from "vitest";
+
+const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "hearth-generated-"));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+function contents(directory: string): Record<string, string> {
+  const paths = ["chart", "manifests", "olm", "ocm"]
+    .flatMap((folder) => readdirSync(join(directory, folder), { recursive: true, withFileTypes: true }))
+    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+  return Object.fromEntries(paths.map((path) => [relative(directory, path), readFileSync(path, "utf8")]));
+}
+
+test("the generated files are those that the description gives", async () => {
+  const fresh = join(scratch, "deploy");
+  cpSync(`${ROOT}deploy/chart/templates`, join(fresh, "chart/templates"), { recursive: true });
+  await generate(fresh, `${ROOT}package.json`);
+  expect(contents(`${ROOT}deploy`), "Run `npm run generate`, and delete what it no longer writes").toEqual(
+    contents(fresh),
+  );
+});
+
+test("what the Dockerfile copies runs every service's command from an empty folder", async () => {
+  const dockerfile = readFileSync(`${ROOT}Dockerfile`, "utf8");
+  const app = join(scratch, "app");
+  for (const [, from = "", to = ""] of dockerfile.matchAll(/^COPY --from=build \/src\/(\S+) (\S+)$/gm))
+    cpSync(ROOT + from, join(app, to), { recursive: true });
+  const [, script]: string[] = JSON.parse(/^ENTRYPOINT (.+)$/m.exec(dockerfile)?.[1] ?? "");
+  const services = ["watcher", "lineage-labeller", "dashboard-materializer", "branding-publisher", "ovn-plunger"];
+  for (const service of services) {
+    const args = [scratch + script, "run", service, "--help"];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: app, env: {} });
+    expect(stdout).toContain(`Usage: hearth run ${service}`);
+  }
+});
