@@ -1,6 +1,6 @@
 import { ClusterName, type HearthEvent, parseAs } from "@hearth/events";
 import { BusError, dial, type DialOptions, displayUrl, hangUp } from "./dial.ts";
-import { Link } from "./link.ts";
+import { isApiError, Link } from "./link.ts";
 import { backoffMs, childController, Notifier, pause } from "./waiting.ts";
 
 export interface BusOptions extends DialOptions {
@@ -46,6 +46,17 @@ export class Bus {
     while (!signal.aborted && !this.signal.aborted && Date.now() < until && (!this.#link || this.#link === failed)) {
       await this.#changed.wait(signal, until - Date.now());
     }
+  }
+
+  async hasLog(): Promise<boolean> {
+    const link = await this.link();
+    return link.manager.streams.info(link.stream).then(
+      () => true,
+      (error: unknown) => {
+        if (isApiError(error, "noStream")) return false;
+        throw link.explain(error);
+      },
+    );
   }
 
   /** Publishes an event that is not kept current, such as a status. */

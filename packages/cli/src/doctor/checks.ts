@@ -1,0 +1,197 @@
+import type { KubeApi } from "@hearth/kube";
+import { DASHBOARD_KINDS, DEFINITION_KINDS, HELM_RELEASE, LABELLED_KINDS } from "@hearth/platform";
+import { type Check, checkCertificate, fail, ok, rival, warn } from "./findings.ts";
+import { deploymentsIn, type Installed, isAllowed, mountedCertificate, webhookConfigurations } from "./installation.ts";
+
+export interface Patient {
+  readonly api: KubeApi;
+  readonly namespace: string;
+  readonly installed: readonly Installed[];
+}
+
+const resourceOf = ({ plural, group }: { plural: string; group: string }): string =>
+  [plural, group].filter(Boolean).join(".");
+const EVIDENCE = [
+  "pods",
+  "secrets",
+  "namespaces",
+  "replicasets.apps",
+  "helmreleases.helm.toolkit.fluxcd.io",
+  "applicationdefinitions.cozystack.io",
+];
+const TO_INSTALL = [
+  "clusterroles.rbac.authorization.k8s.io",
+  "clusterrolebindings.rbac.authorization.k8s.io",
+  "mutatingwebhookconfigurations.admissionregistration.k8s.io",
+];
+
+/** What each service cannot do without, across the cluster. The rest shows in its conditions. */
+const ESSENTIAL: Readonly<Record<string, { readonly always: string[]; readonly enforce?: string[] }>> = {
+  watcher: { always: EVIDENCE.flatMap((resource) => [`list ${resource}`, `watch ${resource}`]) },
+  "lineage-labeller": {
+    always: EVIDENCE.map((resource) => `get ${resource}`),
+    enforce: LABELLED_KINDS.map((kind) => `patch ${resourceOf(kind)}`),
+  },
+  "dashboard-materializer": {
+    always: DASHBOARD_KINDS.map((kind) => `get ${resourceOf(kind)}`),
+    enforce: DASHBOARD_KINDS.flatMap((kind) => [`patch ${resourceOf(kind)}`, `delete ${resourceOf(kind)}`]),
+  },
+  "branding-publisher": { always: ["list namespaces"] },
+  "tenant-api": {
+    always: [
+      ...EVIDENCE.map((resource) => `get ${resource}`),
+      "list rolebindings.rbac.authorization.k8s.io",
+      "create helmreleases.helm.toolkit.fluxcd.io",
+    ],
+  },
+};
+
+const COZYSTACK_RIVALS = [
+  {
+    service: "dashboard-materializer",
+    namespace: "cozy-system",
+    name: "cozystack-controller",
+    what: "Cozystack's controller runs, and up to v1.4 it writes the dashboard's resources",
+  },
+];
+
+export async function checkCrds({ api }: Patient): Promise<Check[]> {
+  const isServed = (kind: typeof HELM_RELEASE): boolean => api.discovery.find(kind) !== undefined;
+  const missing = DASHBOARD_KINDS.filter((kind) => !isServed(kind)).map(resourceOf);
+  return [
+    isServed(HELM_RELEASE)
+      ? ok("Flux", "HelmRelease is served")
+      : fail("Flux", "HelmRelease is not served, so there are no applications", "Install Flux's helm-controller."),
+    DEFINITION_KINDS.some(isServed)
+      ? ok("definitions", "their CRD is served")
+      : fail("definitions", "neither kind of definition is served", "Install Cozystack's ApplicationDefinition CRD."),
+    missing.length === 0
+      ? ok("dashboard", "its CRDs are served")
+      : warn(
+          "dashboard",
+          `not served: ${missing.join(", ")}`,
+          "If you use openapi-ui: hearth crds | kubectl apply -f -",
+        ),
+  ];
+}
+
+export async function checkPermissions({ api, namespace, installed }: Patient): Promise<Check[]> {
+  const denied = async (actions: readonly string[], where?: string, user?: string): Promise<string[]> =>
+    (
+      await Promise.all(actions.map(async (action) => ((await isAllowed(api, action, where, user)) ? [] : action)))
+    ).flat();
+  if (installed.length === 0) {
+    const lacking = [
+      ...(await denied(TO_INSTALL.map((resource) => `create ${resource}`))),
+      ...(await denied(["create deployments.apps"], namespace)),
+    ];
+    const detail = `Hearth is not installed in ${namespace}`;
+    return [
+      lacking.length === 0
+        ? ok("permissions", `${detail}, and you may install it`)
+        : fail(
+            "permissions",
+            `${detail}, and you may not ${lacking.join(", ")}`,
+            "Install as a cluster administrator.",
+          ),
+    ];
+  }
+  return Promise.all(
+    installed.map(async ({ service, mode, deployment }) => {
+      const { always = [], enforce = [] } = ESSENTIAL[service] ?? {};
+      const user = `system:serviceaccount:${namespace}:${deployment.spec.template.spec.serviceAccountName}`;
+      const leases = service === "tenant-api" ? [] : ["patch leases.coordination.k8s.io"];
+      const lacking = [
+        ...(await denied([...always, ...(mode === "enforce" ? enforce : [])], undefined, user)),
+        ...(await denied(leases, namespace, user)),
+      ];
+      const check = `${service} permissions`;
+      return lacking.length === 0
+        ? ok(check, `enough for ${mode} mode`)
+        : fail(
+            check,
+            `${user} may not ${lacking.join(", ")}`,
+            "Run `helm upgrade` to restore its roles, or widen the chart's list of groups.",
+          );
+    }),
+  );
+}
+
+export async function checkReplicas({ namespace, installed }: Patient): Promise<Check[]> {
+  return installed.map(({ service, deployment: { metadata, spec, status } }) => {
+    const detail = `${status.readyReplicas} of ${spec.replicas} replicas ready`;
+    const fix = `See why: kubectl -n ${namespace} logs deployment/${metadata.name}`;
+    return status.readyReplicas === 0
+      ? fail(service, detail, fix)
+      : status.readyReplicas < spec.replicas
+        ? warn(service, detail, fix)
+        : ok(service, detail);
+  });
+}
+
+export async function checkWebhooks({ api, namespace, installed }: Patient): Promise<Check[]> {
+  const labeller = installed.find(({ service }) => service === "lineage-labeller");
+  const entries = (await webhookConfigurations(api)).flatMap(({ metadata, webhooks }) =>
+    webhooks.map((webhook) => ({ ...webhook, remove: `kubectl delete mutatingwebhookconfiguration ${metadata.name}` })),
+  );
+  const theirs = entries.find(({ name }) => name === "lineage.cozystack.io");
+  const checks = [
+    theirs
+      ? rival("Cozystack's webhook", "it is registered", theirs.remove, labeller?.mode)
+      : ok("Cozystack's webhook", "not registered"),
+  ];
+  const ours = entries.filter(({ name }) => name === "lineage.hearth.cozystack.io");
+  for (const {
+    clientConfig: { service, caBundle },
+    remove,
+  } of ours) {
+    if (!service) {
+      checks.push(
+        warn("webhook", "one is registered by URL, as `hearth up` does", `Unless that is running: ${remove}`),
+      );
+    } else if (labeller && service.namespace === namespace) {
+      const served = await mountedCertificate(api, namespace, labeller.deployment);
+      checks.push(
+        checkCertificate(
+          served ?? "",
+          Buffer.from(caBundle, "base64").toString(),
+          `${service.name}.${namespace}.svc`,
+          Date.now(),
+        ),
+      );
+    } else {
+      checks.push(
+        fail(
+          "webhook",
+          `it calls ${service.namespace}/${service.name}, and no labeller was found`,
+          `Pass -n ${service.namespace}; or if Hearth is gone: ${remove}`,
+        ),
+      );
+    }
+  }
+  if (labeller && ours.length === 0)
+    checks.push(
+      fail("webhook", "it is not registered, so objects are labelled late", "Run `helm upgrade` to register it again."),
+    );
+  return checks;
+}
+
+export function checkRivals({ api, installed }: Patient): Promise<Check[]> {
+  return Promise.all(
+    COZYSTACK_RIVALS.map(async ({ service, namespace, name, what }) => {
+      const isRunning = (await deploymentsIn(api, namespace)).some(
+        ({ metadata, spec }) => metadata.name === name && spec.replicas > 0,
+      );
+      const mode = installed.find((each) => each.service === service)?.mode;
+      // It has other jobs, and no switch for this one.
+      return isRunning
+        ? rival(
+            name,
+            what,
+            `keep ${service} in observe mode, unless your Cozystack is v1.5 or later or you can do without ${name}`,
+            mode,
+          )
+        : ok(name, "not running");
+    }),
+  );
+}
