@@ -131,6 +131,9 @@ importers:
       '@hearth/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@hearth/tenant-api':
+        specifier: workspace:*
+        version: link:../../services/tenant-api
       '@hearth/watcher':
         specifier: workspace:*
         version: link:../../services/watcher
@@ -201,6 +204,9 @@ importers:
       '@hearth/events':
         specifier: workspace:*
         version: link:../events
+      '@hearth/platform':
+        specifier: workspace:*
+        version: link:../platform
       '@peculiar/asn1-schema':
         specifier: ^3.1.1
         version: 3.1.1(asn1js@4.1.0)
@@ -328,6 +334,33 @@ importers:
       '@hearth/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  services/tenant-api:
+    dependencies:
+      '@hearth/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@hearth/events':
+        specifier: workspace:*
+        version: link:../../packages/events
+      '@hearth/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      '@hearth/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@hearth/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      rfc6902:
+        specifier: ^5.4.0
+        version: 5.4.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2318,6 +2351,9 @@ packages:
 
   rfc4648@1.5.4:
     resolution: {integrity: sha512-rRg/6Lb+IGfJqO05HZkN50UtY7K/JhxJag1kP23+zyMfrvoB0B7RWv06MbOzoc79RgCdNTiUaNsTT1AJZ7Z+cg==}
+
+  rfc6902@5.4.0:
+    resolution: {integrity: sha512-GT16EIVrrcGvyDkey5Fqa36lzx4X+VF0IwGIRkSW5WVKZYQyDTYTC4wfuCr7nDfs5vzUpiIxtIpSTJY1aZMBZQ==}
 
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
@@ -4387,6 +4423,8 @@ snapshots:
   require-from-string@2.0.2: {}
 
   rfc4648@1.5.4: {}
+
+  rfc6902@5.4.0: {}
 
   rolldown@1.5.1:
     dependencies:

@@ -1,4 +1,4 @@
-import { DASHBOARD_CRDS } from "@hearth/kube";
+import { apiService, DASHBOARD_CRDS, tenantRoles } from "@hearth/kube";
 import { webhooks } from "@hearth/platform";
 import { z } from "zod";
 import { alertGroups } from "./alerts.ts";
@@ -48,6 +48,13 @@ export function chartFiles(version: string): Files {
       natsUsers({ cluster: CLUSTER_MARK, services: SERVICE_NAMES, prefix: `${CLUSTER_MARK}-` }),
     ),
     "chart/files/webhooks.yaml": yamlFile({ observe: webhooksIn("observe"), enforce: webhooksIn("enforce") }),
+    "chart/files/tenant-api.yaml": yamlFile({
+      apiServices: ["apps.cozystack.io", "core.cozystack.io"].map((group) =>
+        apiService(group, { name: "hearth-tenant-api", namespace: "@NAMESPACE@", port: 8443 }),
+      ),
+      roles: tenantRoles(["@PLURALS@"]),
+      rolesWithoutPlurals: tenantRoles([]),
+    }),
     "chart/files/alerts.yaml": yamlFile(alertGroups(SERVICE_NAMES)),
     "chart/files/dashboard-crds.yaml": yamlFile(DASHBOARD_CRDS),
     "chart/files/grafana.json": jsonFile(GRAFANA_DASHBOARD),

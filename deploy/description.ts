@@ -28,12 +28,14 @@ interface Rule {
   readonly resourceNames?: readonly string[];
 }
 
-/** A key of the value `namespaces`, the release's namespace, or the namespace `default`. */
-type Scope = "platform" | "dashboard" | "kubeOvn" | "release" | "default";
+/** A key of the value `namespaces`, the release's namespace, `default` or `kube-system`. */
+type Scope = "platform" | "dashboard" | "kubeOvn" | "release" | "default" | "system";
 
 export interface ServiceDescription {
   readonly name: string;
   readonly preset: Preset;
+  /** Off unless the values enable it. */
+  readonly optional?: boolean;
   /** Besides the health port. An `essential` port gets traffic whenever it is open, as it works without NATS. */
   readonly port?: { readonly name: string; readonly number: number; readonly essential: boolean };
   /** Besides those of every service. Each is a Helm template, and may give no flag or several, parted by spaces. */
@@ -66,6 +68,13 @@ export const COMMON_ARGS: readonly string[] = [
   "{{ if and (not .Values.nats.bundled) .Values.nats.external.privateCa }}--nats-ca=/etc/hearth/nats/ca.crt{{ end }}",
 ];
 
+const TLS_ARGS = [
+  `--tls-cert-file=${CERTIFICATE_DIRECTORY}/tls.crt`,
+  `--tls-key-file=${CERTIFICATE_DIRECTORY}/tls.key`,
+];
+const SKIP_NAMESPACE_ARGS =
+  '{{ range include "hearth.skipNamespaces" . | fromJsonArray }} --skip-namespace={{ . }}{{ end }}';
+
 export const SERVICES: readonly ServiceDescription[] = [
   {
     name: "watcher",
@@ -84,12 +93,7 @@ export const SERVICES: readonly ServiceDescription[] = [
     name: "lineage-labeller",
     preset: "small",
     port: { name: "webhook", number: 9443, essential: true },
-    args: [
-      "--webhook-bind-address=:9443",
-      `--tls-cert-file=${CERTIFICATE_DIRECTORY}/tls.crt`,
-      `--tls-key-file=${CERTIFICATE_DIRECTORY}/tls.key`,
-      '{{ range include "hearth.skipNamespaces" . | fromJsonArray }} --skip-namespace={{ . }}{{ end }}',
-    ],
+    args: ["--webhook-bind-address=:9443", ...TLS_ARGS, SKIP_NAMESPACE_ARGS],
     wideVerbs: ["get", "list"],
     clusterRules: [...allowKinds(["patch"], LABELLED_KINDS), EVENTS],
     rules: { release },
@@ -148,6 +152,23 @@ export const SERVICES: readonly ServiceDescription[] = [
         EVENTS,
       ],
     },
+  },
+  {
+    name: "tenant-api",
+    preset: "small",
+    optional: true,
+    port: { name: "api", number: 8443, essential: true },
+    args: ["--tenant-api-bind-address=:8443", ...TLS_ARGS, SKIP_NAMESPACE_ARGS],
+    wideVerbs: ["get", "list"],
+    clusterRules: [
+      allow(["watch"], "", ["namespaces", "secrets"]),
+      allow(["list", "watch"], "rbac.authorization.k8s.io", ["rolebindings"]),
+      allow(["watch"], "cozystack.io", ["applicationdefinitions", "cozystackresourcedefinitions"]),
+      allow(["watch", "create", "update", "delete"], "helm.toolkit.fluxcd.io", ["helmreleases"]),
+      allow(["create"], "authorization.k8s.io", ["subjectaccessreviews"]),
+      allow(["patch"], "apiregistration.k8s.io", ["apiservices"], ["v1alpha1.apps.cozystack.io"]),
+    ],
+    rules: { system: [allow(["get"], "", ["configmaps"], ["extension-apiserver-authentication"])] },
   },
 ];
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Preset, PRESETS, SERVICES } from "./description.ts";
+import { type Preset, PRESETS, type ServiceDescription, SERVICES } from "./description.ts";
 
 const LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
 const Label = z.string().regex(new RegExp(`^${LABEL}$`));
@@ -24,9 +24,9 @@ function pod(preset: Preset): Record<string, z.ZodType> {
   };
 }
 
-function service(preset: Preset): z.ZodType {
+function service({ preset, optional = false }: ServiceDescription): z.ZodType {
   return group({
-    enabled: z.boolean().default(true),
+    enabled: z.boolean().default(!optional),
     mode: z.enum(["", "observe", "enforce"]).default("").describe("Replaces the release's mode for this service"),
     replicas: Count.default(2),
     ...pod(preset),
@@ -60,7 +60,7 @@ export const Values = z.strictObject({
     pullSecrets: list(Name, "Names of Secrets"),
   }),
   priorityClassName: NameOrNone.default(""),
-  services: group(Object.fromEntries(SERVICES.map(({ name, preset }) => [name, service(preset)]))),
+  services: group(Object.fromEntries(SERVICES.map((each) => [each.name, service(each)]))),
   namespaces: group({
     platform: Label.default("cozy-system").describe("Holds the platform's branding"),
     dashboard: LabelOrNone.default("cozy-dashboard").describe("Where the UIs run; empty if there are none"),
@@ -69,6 +69,10 @@ export const Values = z.strictObject({
   skipNamespaces: z.array(Label).default(["kube-system", "default"]).describe("Not labelled, nor is the release's"),
   watch: list(Name, "More resources to watch, as RESOURCE.GROUP"),
   ovnTlsSecret: NameOrNone.default("").describe("A copy of kube-ovn-tls in the release's namespace, if OVN uses TLS"),
+  tenantRoles: group({
+    enabled: z.boolean().default(true).describe("With tenant-api: install the cozy:tenant ClusterRoles"),
+    adminResources: list(Label, "Plurals of the applications that cozy:tenant:admin may write"),
+  }),
   dashboardCrds: off("Install the dashboard's CRDs, which stay after an uninstall"),
   rbac: group({
     readGroups: z.array(z.string()).min(1).default(["*"]).describe("What the watcher and the labeller may read"),
@@ -82,7 +86,7 @@ export const Values = z.strictObject({
       .default("24h"),
   }),
   certificate: group({
-    source: z.enum(["helm", "cert-manager", "secret"]).default("helm").describe("Who makes hearth-webhook-tls"),
+    source: z.enum(["helm", "cert-manager", "secret"]).default("helm").describe("Who makes the serving certificates"),
     issuerRef: Labels.default({}).describe("For cert-manager. Default: a self-signed authority"),
     caBundle: z.string().default("").describe("For secret: the authority, as PEM"),
   }),
@@ -95,7 +99,7 @@ export const Values = z.strictObject({
     storage: group({ size: Size.default("10Gi"), className: NameOrNone.default("") }),
     subscribers: list(Subscriber, "Read-only users, as `hearth credentials` prints them"),
     guests: list(
-      z.strictObject({ cluster: Label, secret: Name }),
+      z.strictObject({ cluster: Label, secret: Name, tenantApi: z.boolean().optional() }),
       "Other clusters on this NATS. Their users are CLUSTER-SERVICE; the Secret has a password for each service",
     ),
     external: group({

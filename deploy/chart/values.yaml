@@ -78,6 +78,20 @@ services:
       targetCpuPercent: 80
       metrics: []
     extraArgs: []
+  tenant-api:
+    enabled: false
+    mode: ""
+    replicas: 2
+    resourcesPreset: small
+    resources: {}
+    nodeSelector: {}
+    tolerations: []
+    autoscaling:
+      enabled: false
+      maxReplicas: 6
+      targetCpuPercent: 80
+      metrics: []
+    extraArgs: []
 namespaces:
   platform: cozy-system
   dashboard: cozy-dashboard
@@ -87,6 +101,9 @@ skipNamespaces:
   - default
 watch: []
 ovnTlsSecret: ""
+tenantRoles:
+  enabled: true
+  adminResources: []
 dashboardCrds: false
 rbac:
   readGroups:

@@ -1778,7 +1778,7 @@ spec:
   duration: 87600h
   secretName: hearth-webhook-ca
   issuerRef:
-    name: hearth-self-signed
+    name: hearth-webhook-self-signed
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate
@@ -1798,7 +1798,7 @@ spec:
 apiVersion: cert-manager.io/v1
 kind: Issuer
 metadata:
-  name: hearth-self-signed
+  name: hearth-webhook-self-signed
   namespace: hearth-system
   labels:
     app.kubernetes.io/name: hearth

@@ -1448,7 +1448,7 @@ spec:
             duration: 87600h
             secretName: hearth-webhook-ca
             issuerRef:
-              name: hearth-self-signed
+              name: hearth-webhook-self-signed
         - apiVersion: cert-manager.io/v1
           kind: Certificate
           metadata:
@@ -1466,7 +1466,7 @@ spec:
         - apiVersion: cert-manager.io/v1
           kind: Issuer
           metadata:
-            name: hearth-self-signed
+            name: hearth-webhook-self-signed
             namespace: hearth-system
             labels:
               app.kubernetes.io/name: hearth

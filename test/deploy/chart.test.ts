@@ -22,7 +22,9 @@ const EVERYTHING = {
   ovnTlsSecret: "kube-ovn-tls",
   dashboardCrds: true,
   rbac: { readGroups: ["", "apps"] },
+  tenantRoles: { adminResources: ["postgreses"] },
   services: {
+    "tenant-api": { enabled: true },
     "lineage-labeller": { autoscaling: { enabled: true }, resourcesPreset: "2xlarge" },
     watcher: {
       resources: { limits: { memory: "1Gi" } },

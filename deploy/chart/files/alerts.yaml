@@ -54,6 +54,15 @@
       annotations:
         summary: No replica of ovn-plunger reports
         description: Check that it runs, and is scraped by a job whose name ends in ovn-plunger.
+    - alert: HearthAbsent
+      expr: absent(hearth_condition{type="Ready", job=~".*tenant-api"})
+      for: 5m
+      labels:
+        severity: warning
+        component: tenant-api
+      annotations:
+        summary: No replica of tenant-api reports
+        description: Check that it runs, and is scraped by a job whose name ends in tenant-api.
 - name: hearth-ovn
   rules:
     - alert: OvnQuorumLost

@@ -281,6 +281,76 @@ services:
           verbs:
             - create
             - patch
+  - name: tenant-api
+    preset: small
+    optional: true
+    port:
+      name: api
+      number: 8443
+      essential: true
+    args:
+      - --tenant-api-bind-address=:8443
+      - --tls-cert-file=/tmp/k8s-webhook-server/serving-certs/tls.crt
+      - --tls-key-file=/tmp/k8s-webhook-server/serving-certs/tls.key
+      - '{{ range include "hearth.skipNamespaces" . | fromJsonArray }} --skip-namespace={{ . }}{{ end }}'
+    wideVerbs:
+      - get
+      - list
+    clusterRules:
+      - apiGroups:
+          - ""
+        resources:
+          - namespaces
+          - secrets
+        verbs:
+          - watch
+      - apiGroups:
+          - rbac.authorization.k8s.io
+        resources:
+          - rolebindings
+        verbs:
+          - list
+          - watch
+      - apiGroups:
+          - cozystack.io
+        resources:
+          - applicationdefinitions
+          - cozystackresourcedefinitions
+        verbs:
+          - watch
+      - apiGroups:
+          - helm.toolkit.fluxcd.io
+        resources:
+          - helmreleases
+        verbs:
+          - watch
+          - create
+          - update
+          - delete
+      - apiGroups:
+          - authorization.k8s.io
+        resources:
+          - subjectaccessreviews
+        verbs:
+          - create
+      - apiGroups:
+          - apiregistration.k8s.io
+        resources:
+          - apiservices
+        verbs:
+          - patch
+        resourceNames:
+          - v1alpha1.apps.cozystack.io
+    rules:
+      system:
+        - apiGroups:
+            - ""
+          resources:
+            - configmaps
+          verbs:
+            - get
+          resourceNames:
+            - extension-apiserver-authentication
 presets:
   nano:
     requests:

@@ -83,6 +83,20 @@
       allow:
         - _INBOX.ovn-plunger.>
         - hearth.v1.name-of-the-cluster.ovn.>
+- user: tenant-api
+  passwordVariable: NATS_PASSWORD_TENANT_API
+  permissions:
+    publish:
+      allow:
+        - hearth.v1.name-of-the-cluster.service._._.tenant-api.*
+        - $JS.API.STREAM.INFO.HEARTH_name-of-the-cluster
+        - $JS.API.STREAM.MSG.GET.HEARTH_name-of-the-cluster
+        - $JS.API.CONSUMER.CREATE.HEARTH_name-of-the-cluster.>
+        - $JS.API.CONSUMER.DELETE.HEARTH_name-of-the-cluster.*
+        - $JS.API.CONSUMER.MSG.NEXT.HEARTH_name-of-the-cluster.*
+    subscribe:
+      allow:
+        - _INBOX.tenant-api.>
 - user: admin
   passwordVariable: NATS_PASSWORD_ADMIN
   permissions:

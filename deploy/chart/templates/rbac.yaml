@@ -1,4 +1,4 @@
-{{- $namespaces := merge (dict "release" .Release.Namespace "default" "default") .Values.namespaces }}
+{{- $namespaces := merge (dict "release" .Release.Namespace "default" "default" "system" "kube-system") .Values.namespaces }}
 {{- range $service := include "hearth.services" . | fromJsonArray }}
 ---
 apiVersion: v1

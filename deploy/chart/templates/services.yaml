@@ -7,6 +7,9 @@
 {{- if eq .name "lineage-labeller" }}
 {{- $mounts = append $mounts (dict "name" "webhook-tls" "path" $description.certificateDirectory "secret" (dict "secretName" "hearth-webhook-tls")) }}
 {{- end }}
+{{- if eq .name "tenant-api" }}
+{{- $mounts = append $mounts (dict "name" "tls" "path" $description.certificateDirectory "secret" (dict "secretName" "hearth-tenant-api-tls")) }}
+{{- end }}
 {{- if and (eq .name "ovn-plunger") $.Values.ovnTlsSecret }}
 {{- $mounts = append $mounts (dict "name" "ovn-tls" "path" "/etc/hearth/ovn" "secret" (dict "secretName" $.Values.ovnTlsSecret)) }}
 {{- end }}

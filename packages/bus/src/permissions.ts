@@ -35,6 +35,7 @@ const TOPICS_OF: ReadonlyMap<string, readonly Topic[]> = new Map([
   ["dashboard-materializer", ["dashboard"]],
   ["branding-publisher", ["branding"]],
   ["ovn-plunger", ["ovn"]],
+  ["tenant-api", []],
 ]);
 
 /** Replies carry the log's content, so no user may listen to another's. */

@@ -55,6 +55,11 @@ export const COMMANDS: readonly Entry[] = [
     load: () => import("./commands/replay.ts"),
   },
   { path: ["verify"], summary: "compare the log with the live cluster", load: () => import("./commands/verify.ts") },
+  {
+    path: ["doctor"],
+    summary: "check a cluster before or after installing, and name each fix",
+    load: () => import("./commands/doctor.ts"),
+  },
   { path: ["tail"], summary: "follow the log", load: () => import("./commands/tail.ts") },
   {
     path: ["why"],

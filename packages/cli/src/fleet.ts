@@ -1,7 +1,7 @@
 import { childController, pause, Replica, type Service, type ServiceConfig } from "@hearth/runtime";
 import { SERVICES } from "./services.ts";
 
-export function loadCoreServices(): Promise<Service[]> {
+export function loadServices(): Promise<Service[]> {
   return Promise.all(Object.values(SERVICES).map((service) => service.load()));
 }
 

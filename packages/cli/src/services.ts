@@ -27,4 +27,8 @@ export const SERVICES: Readonly<Record<string, Entry>> = {
     summary: "watches OVN's RAFT clusters",
     load: async () => (await import("@hearth/ovn-plunger")).ovnPlunger,
   },
+  "tenant-api": {
+    summary: "serves what a tenant may see and create, as an aggregated API",
+    load: async () => (await import("@hearth/tenant-api")).tenantApi,
+  },
 };

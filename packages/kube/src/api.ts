@@ -88,7 +88,7 @@ export class KubeApi {
   }
 
   /** One consistent list. It is complete only if the iteration ends without throwing. */
-  async *list(resource: Resource, options: ListOptions): AsyncGenerator<Page> {
+  async *list(resource: Resource, options: ListOptions): AsyncGenerator<Page, void> {
     const { representation, namespace, labelSelector, fieldSelector, onThrottled, ...limits } = options;
     const request = { ...limits, path: pathOf(resource, namespace), accept: acceptFor(representation, true) };
     let next: string | undefined;

@@ -16,3 +16,4 @@ export * from "./converge/converger.ts";
 export { changedFields, type Desired, digestOf } from "./converge/difference.ts";
 export * from "./crds.ts";
 export * from "./verify.ts";
+export * from "./tenant-api.ts";

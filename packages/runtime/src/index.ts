@@ -14,3 +14,4 @@ export * from "./fights.ts";
 export * from "./replica-health.ts";
 export * from "./event-stream.ts";
 export * from "./passes.ts";
+export * from "./scope.ts";

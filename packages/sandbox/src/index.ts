@@ -13,3 +13,4 @@ export type { ListenerHandle, ServerHandle } from "./servers/server.ts";
 export { type Child, startChild } from "./child.ts";
 export { freePort } from "./servers/ports.ts";
 export { waitUntil } from "./wait.ts";
+export { tenantKubeconfig } from "./samples/users.ts";

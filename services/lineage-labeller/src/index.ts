@@ -10,8 +10,6 @@ import { LabelWriter } from "./background/writer.ts";
 import { FIELD_MANAGER, LABELLER_SETTINGS } from "./settings.ts";
 import { ESSENTIAL_KINDS, reportStatus } from "./status.ts";
 
-export { SCOPE_SETTINGS } from "./settings.ts";
-
 const STATUS_POLL_MS = 500;
 
 export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {

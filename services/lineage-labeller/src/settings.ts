@@ -1,25 +1,15 @@
-import { DEFAULT_SKIPPED_NAMESPACES, isQualifiedName } from "@hearth/platform";
+import { isQualifiedName } from "@hearth/platform";
 import {
   BindAddress,
   type ConfigOf,
   FREE_LOOPBACK_PORT,
+  SCOPE_SETTINGS,
   type ServiceConfig,
   type Settings,
   Switch,
   TLS_SETTINGS,
 } from "@hearth/runtime";
 import { z } from "zod";
-
-export const SCOPE_SETTINGS = {
-  skipNamespace: {
-    schema: z
-      .array(z.string().regex(/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/, "must be a namespace's name"))
-      .default([...DEFAULT_SKIPPED_NAMESPACES]),
-    isList: true,
-    value: "NAME",
-    help: `label nothing here, as in namespaces labelled cozystack.io/system=true; may be repeated (default: ${DEFAULT_SKIPPED_NAMESPACES.join(",")})`,
-  },
-} satisfies Settings;
 
 export const LABELLER_SETTINGS = {
   ...SCOPE_SETTINGS,

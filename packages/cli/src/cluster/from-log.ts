@@ -53,14 +53,12 @@ export function withPastKnowledge<Result>(
 }
 
 export function namedKinds(view: View): NamedKind[] {
-  return view
-    .checkpoints()
-    .map(({ group, kind, resource }) => ({
-      group,
-      kind,
-      plural: resource?.plural ?? "",
-      shortNames: resource?.shortNames ?? [],
-    }));
+  return view.checkpoints().map(({ group, kind, resource }) => ({
+    group,
+    kind,
+    plural: resource?.plural ?? "",
+    shortNames: resource?.shortNames ?? [],
+  }));
 }
 
 /** Without `progress`, the view will not move. */

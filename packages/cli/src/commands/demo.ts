@@ -10,10 +10,11 @@ import {
   seedSamples,
   startOvn,
   startSandbox,
+  tenantKubeconfig,
 } from "@hearth/sandbox";
 import { defineCommand, EXIT } from "../command.ts";
 import { serveOrders } from "../demo-control.ts";
-import { Fleet, loadCoreServices } from "../fleet.ts";
+import { Fleet, loadServices } from "../fleet.ts";
 import { note, print, shellWord, table } from "../output.ts";
 
 const READY_WAIT_MS = 60_000;
@@ -65,7 +66,7 @@ async function demonstrate(
 ): Promise<void> {
   const { kubeconfig } = sandbox;
   await Promise.all([installCrds(kubeconfig), installCrds(kubeconfig, DASHBOARD_CRDS)]);
-  const services = await loadCoreServices();
+  const services = await loadServices();
   const settings = {
     ...Object.fromEntries(services.flatMap((service) => Object.entries(service.settings))),
     ...SERVICE_SETTINGS,
@@ -73,7 +74,7 @@ async function demonstrate(
   // No variable is read: the user's HEARTH_KUBECONFIG or HEARTH_NATS_URL may name a real cluster.
   const config = resolveConfig(
     settings,
-    { kubeconfig, natsUrl: sandbox.nats.url, mode: "enforce", registerWebhook: true, logLevel },
+    { kubeconfig, natsUrl: sandbox.nats.url, mode: "enforce", registerWebhook: true, tenantApi: true, logLevel },
     {},
   );
   note("Starting Hearth");
@@ -83,23 +84,30 @@ async function demonstrate(
     if (!fleet.isRunning) return await fleet.finished;
     if (unready.length > 0) throw new Error(unready.join("\n"));
     note("Creating sample tenants");
-    await print(welcome(sandbox, ovn, await seedSamples(kubeconfig), kubectl, fleet.urlOf("branding")));
+    const samples = await seedSamples(kubeconfig);
+    const tenants = await Promise.all(samples.tenants.map((namespace) => tenantKubeconfig(sandbox, namespace)));
+    await print(
+      welcome({ sandbox, ovn, samples, tenants, kubectl: shellWord(kubectl), branding: fleet.urlOf("branding") }),
+    );
     await fleet.finished;
   } finally {
     await fleet.stop();
   }
 }
 
-function welcome(
-  { kubeconfig, nats }: Sandbox,
-  ovn: Ovn | undefined,
-  samples: Samples,
-  kubectlPath: string,
-  branding: string,
-): string[] {
+interface Demo {
+  readonly sandbox: Sandbox;
+  readonly ovn: Ovn | undefined;
+  readonly samples: Samples;
+  /** Their kubeconfigs. */
+  readonly tenants: readonly string[];
+  readonly kubectl: string;
+  readonly branding: string;
+}
+
+function welcome({ sandbox: { kubeconfig, nats }, ovn, samples, tenants, kubectl, branding }: Demo): string[] {
   const script = process.argv[1] ?? "";
   const hearth = script.endsWith(".js") ? `node ${shellWord(relative(process.cwd(), script))}` : "hearth";
-  const kubectl = shellWord(kubectlPath);
   const inTenant = `-n ${samples.namespace}`;
   return [
     "",
@@ -108,6 +116,7 @@ function welcome(
     ...table(
       [
         ["Kubeconfig:", kubeconfig],
+        ["As a tenant:", tenants.join(" or ")],
         ["NATS URL:", nats.url],
         ["Branding:", `${branding}/tenants/acme/branding.json, /tenants/birch/logo.svg and so on`],
       ],
@@ -121,6 +130,7 @@ function welcome(
     `  ${hearth} why pod/${samples.pod} ${inTenant}`,
     `  ${hearth} why secret/${samples.hiddenSecret} ${inTenant}`,
     `  ${hearth} tree ${samples.application} ${inTenant}`,
+    `  ${kubectl} --kubeconfig ${shellWord(tenants[0] ?? "")} get tenantsecrets ${inTenant}`,
     `  ${hearth} audit`,
     `  ${kubectl} get marketplacepanels,factories`,
     `  ${hearth} tail --since 10m`,

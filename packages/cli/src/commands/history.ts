@@ -53,8 +53,9 @@ export const command = defineCommand({
     const moments: Moment[] = [];
     await withHistory(config, signal, (history) =>
       travel(history, timeline, config, {
-        onEntry: ({ sequence, event }) =>
-          void (event && !event.refresh && moments.push(...momentsIn(sequence, event, timeline, mayBeIt))),
+        onEntry({ sequence, event }) {
+          if (event && !event.refresh) moments.push(...momentsIn(sequence, event, timeline, mayBeIt));
+        },
       }),
     );
     const key = chooseAmong(

@@ -1,7 +1,6 @@
 import { isSource, NAME_SETTINGS, sourceIn } from "@hearth/branding-publisher";
 import { dashboardIn } from "@hearth/dashboard-materializer";
 import { InputError, type Projection, refOf } from "@hearth/events";
-import { SCOPE_SETTINGS } from "@hearth/lineage-labeller";
 import { diagnose, summarize } from "@hearth/ovn-plunger";
 import {
   CONFIG_MAP,
@@ -14,7 +13,7 @@ import {
   readerOf,
   withApplied,
 } from "@hearth/platform";
-import { type ConfigOf, Switch } from "@hearth/runtime";
+import { type ConfigOf, Switch, SCOPE_SETTINGS } from "@hearth/runtime";
 import { z } from "zod";
 import { defineCommand, EXIT, OUTPUT_SETTING } from "../command.ts";
 import { readManifests } from "../manifests.ts";
@@ -115,7 +114,10 @@ async function replay(history: History, swapped: readonly Projection[], config: 
       events++;
       const result = diff && event && redecider.redecide(event);
       if (!diff || !result) return;
-      if (result === "undecidable") return void diff.undecidable++;
+      if (result === "undecidable") {
+        diff.undecidable++;
+        return;
+      }
       diff.decided[result.topic] = (diff.decided[result.topic] ?? 0) + 1;
       if (differs(result) && ++diff.different <= MAX_LISTED_DIFFERENCES)
         diff.differences.push({ sequence, time: new Date(time).toISOString(), ...result });

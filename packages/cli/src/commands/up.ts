@@ -2,12 +2,12 @@ import { displayUrl } from "@hearth/bus";
 import { connectKube, type KubeOptions } from "@hearth/kube";
 import { FREE_LOOPBACK_PORT, NatsUrl, SERVICE_SETTINGS, type Settings } from "@hearth/runtime";
 import { defineCommand, EXIT } from "../command.ts";
-import { Fleet, loadCoreServices } from "../fleet.ts";
+import { Fleet, loadServices } from "../fleet.ts";
 import { note, print, table } from "../output.ts";
 
 const READY_WAIT_MS = 30_000;
 
-const services = await loadCoreServices();
+const services = await loadServices();
 const { healthProbeBindAddress: _, ...shared } = SERVICE_SETTINGS;
 const ownSettings: Settings = Object.fromEntries(services.flatMap(({ settings }) => Object.entries(settings)));
 
@@ -29,7 +29,13 @@ export const command = defineCommand({
       : await (await import("@hearth/sandbox")).startNats({ progress: note, signal });
     const natsUrl = config.natsUrl ?? nats?.url ?? "";
     try {
-      const fleet = new Fleet(services, { ...config, natsUrl, healthProbeBindAddress: FREE_LOOPBACK_PORT }, signal);
+      const isWanted = ({ name }: { name: string }): boolean =>
+        name !== "tenant-api" || ("tenantApi" in config && config.tenantApi === true);
+      const fleet = new Fleet(
+        services.filter(isWanted),
+        { ...config, natsUrl, healthProbeBindAddress: FREE_LOOPBACK_PORT },
+        signal,
+      );
       await print([`NATS URL: ${displayUrl(natsUrl)}`]);
       const unready = await fleet.waitUntilReady(READY_WAIT_MS);
       if (fleet.isRunning) {

@@ -7,6 +7,7 @@ import { namespaceObject } from "./objects.ts";
 
 /** Names for commands to try. They all belong to one application. */
 export interface Samples {
+  readonly tenants: readonly string[];
   readonly namespace: string;
   readonly application: string;
   readonly visibleSecret: string;
@@ -47,6 +48,7 @@ export async function seedSamples(kubeconfig: string): Promise<Samples> {
     api.close();
   }
   return {
+    tenants: [ACME, BIRCH],
     namespace: ACME,
     application: "postgres/orders",
     visibleSecret: "postgres-orders-credentials",

@@ -9,12 +9,19 @@ export interface Credentials {
   readonly ca: string;
   /** Of a member of `system:masters`. */
   readonly token: string;
-  readonly files: Readonly<Record<"ca" | "cert" | "key" | "serviceAccountKey" | "tokens", string>>;
+  readonly files: Readonly<
+    Record<"ca" | "cert" | "key" | "serviceAccountKey" | "tokens" | "proxyCa" | "proxyCert" | "proxyKey", string>
+  >;
 }
+
+/** The name under which the API server calls aggregated APIs. */
+export const FRONT_PROXY = "front-proxy-client";
 
 export async function writeCredentials(directory: string): Promise<Credentials> {
   const authority = await createAuthority("hearth-sandbox");
   const serving = await issueCertificate({ commonName: "kube-apiserver", hosts: [LOOPBACK, "localhost"], authority });
+  const proxyAuthority = await createAuthority("hearth-sandbox-front-proxy");
+  const proxy = await issueCertificate({ commonName: FRONT_PROXY, hosts: [], authority: proxyAuthority });
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   const token = randomBytes(24).toString("hex");
   const write = async (name: string, content: string | Buffer): Promise<string> => {
@@ -26,6 +33,9 @@ export async function writeCredentials(directory: string): Promise<Credentials> 
     ca: await write("ca.crt", authority.cert),
     cert: await write("apiserver.crt", serving.cert),
     key: await write("apiserver.key", serving.key),
+    proxyCa: await write("front-proxy-ca.crt", proxyAuthority.cert),
+    proxyCert: await write("front-proxy.crt", proxy.cert),
+    proxyKey: await write("front-proxy.key", proxy.key),
     // The API server takes the public half from this file too, which it cannot do from PKCS #8.
     serviceAccountKey: await write("service-account.key", privateKey.export({ type: "sec1", format: "pem" })),
     tokens: await write("tokens.csv", `${token},admin,admin,system:masters\n`),

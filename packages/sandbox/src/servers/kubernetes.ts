@@ -1,4 +1,4 @@
-import type { Credentials } from "./credentials.ts";
+import { type Credentials, FRONT_PROXY } from "./credentials.ts";
 import { freePort, LOOPBACK, retryOnTakenPort } from "./ports.ts";
 import { probeHttp } from "./probe.ts";
 import { Listener, Server, toArguments } from "./server.ts";
@@ -52,6 +52,13 @@ export function startApiServer(options: ApiServerOptions): Promise<Listener> {
       "kubelet-client-certificate": files.cert,
       "kubelet-client-key": files.key,
       "kubelet-certificate-authority": files.ca,
+      "proxy-client-cert-file": files.proxyCert,
+      "proxy-client-key-file": files.proxyKey,
+      "requestheader-client-ca-file": files.proxyCa,
+      "requestheader-allowed-names": FRONT_PROXY,
+      "requestheader-username-headers": "X-Remote-User",
+      "requestheader-group-headers": "X-Remote-Group",
+      "requestheader-extra-headers-prefix": "X-Remote-Extra-",
       "token-auth-file": files.tokens,
       "authorization-mode": "RBAC",
       "service-account-issuer": "https://kubernetes.default.svc",

@@ -1,9 +1,8 @@
 import { isSource, NAME_SETTINGS, planBranding, sourceIn } from "@hearth/branding-publisher";
 import { InputError } from "@hearth/events";
 import { connectKube, type KubeOptions } from "@hearth/kube";
-import { SCOPE_SETTINGS } from "@hearth/lineage-labeller";
 import { CONFIG_MAP, DEFINITION_KINDS, isAnyKind, PACKAGE } from "@hearth/platform";
-import { Switch } from "@hearth/runtime";
+import { Switch, SCOPE_SETTINGS } from "@hearth/runtime";
 import { z } from "zod";
 import { KNOWLEDGE_SETTINGS, withKnowledge } from "../../cluster/knowledge.ts";
 import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../../command.ts";

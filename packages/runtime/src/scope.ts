@@ -1,0 +1,14 @@
+import { DEFAULT_SKIPPED_NAMESPACES } from "@hearth/platform";
+import { z } from "zod";
+import type { Settings } from "./config.ts";
+
+export const SCOPE_SETTINGS = {
+  skipNamespace: {
+    schema: z
+      .array(z.string().regex(/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/, "must be a namespace's name"))
+      .default([...DEFAULT_SKIPPED_NAMESPACES]),
+    isList: true,
+    value: "NAME",
+    help: `label and reveal nothing here, as in namespaces labelled cozystack.io/system=true; may be repeated (default: ${DEFAULT_SKIPPED_NAMESPACES.join(",")})`,
+  },
+} satisfies Settings;

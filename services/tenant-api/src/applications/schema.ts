@@ -1,0 +1,118 @@
+import type { Problem } from "@hearth/events";
+import { ownValue } from "@hearth/platform";
+import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { isMap, type JsonMap } from "../object.ts";
+
+const PRESERVE = "x-kubernetes-preserve-unknown-fields";
+const INT_OR_STRING = "x-kubernetes-int-or-string";
+const MAX_PROBLEMS = 20;
+
+const mapAt = (schema: JsonMap, key: string): JsonMap | undefined => (isMap(schema[key]) ? schema[key] : undefined);
+const mapsIn = (map: JsonMap = {}): [string, JsonMap][] =>
+  Object.entries(map).flatMap(([key, value]): [string, JsonMap][] => (isMap(value) ? [[key, value]] : []));
+
+function schemaFor(parent: JsonMap, key: string): JsonMap | undefined {
+  const own = ownValue(mapAt(parent, "properties"), key);
+  return isMap(own) ? own : mapAt(parent, "additionalProperties");
+}
+
+/** A missing object without a default stays missing; a null one becomes empty. */
+export function withDefaults(value: unknown, schema: JsonMap | undefined): unknown {
+  if (!schema) return value;
+  const given =
+    value ?? schema.default ?? (value === null ? ({ object: {}, array: [] }[String(schema.type)] ?? null) : undefined);
+  if (Array.isArray(given)) return given.map((item) => withDefaults(item, mapAt(schema, "items")));
+  if (!isMap(given)) return given;
+  const keys = new Set([...Object.keys(given), ...Object.keys(mapAt(schema, "properties") ?? {})]);
+  return Object.fromEntries(
+    [...keys]
+      .map((key) => [key, withDefaults(ownValue(given, key), schemaFor(schema, key))])
+      .filter(([, inner]) => inner !== undefined),
+  );
+}
+
+/** Fields that a schema with a list of properties does not have. */
+export function unknownFields(value: unknown, schema: JsonMap | undefined, path: string): string[] {
+  if (!schema) return [];
+  if (Array.isArray(value))
+    return value.flatMap((item, i) => unknownFields(item, mapAt(schema, "items"), `${path}[${i}]`));
+  const isClosed = mapAt(schema, "properties") !== undefined && !schema[PRESERVE] && !schema.additionalProperties;
+  return Object.entries(isMap(value) ? value : {}).flatMap(([key, inner]) => {
+    const own = schemaFor(schema, key);
+    return own ? unknownFields(inner, own, `${path}.${key}`) : isClosed ? [`${path}.${key}`] : [];
+  });
+}
+
+/** Throws if the schema is not one. */
+export function validatorOf(schema: JsonMap): (spec: unknown) => Problem[] {
+  const { $schema: _, ...body } = schema;
+  const validate: ValidateFunction = new Ajv({
+    strict: false,
+    allErrors: true,
+    validateFormats: false,
+    unicodeRegExp: false,
+    logger: false,
+  }).compile(body);
+  return (spec) => (validate(spec) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(problemOf));
+}
+
+function problemOf({ instancePath, message = "is invalid", params }: ErrorObject): Problem {
+  const { missingProperty, additionalProperty, allowedValues } = params as Record<string, unknown>;
+  const steps = [
+    ...instancePath
+      .split("/")
+      .slice(1)
+      .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")),
+    ...[missingProperty, additionalProperty].filter((key) => typeof key === "string"),
+  ];
+  const field = steps.reduce((path, step) => (/^\d+$/.test(step) ? `${path}[${step}]` : `${path}.${step}`), "spec");
+  return { field, message: allowedValues ? `${message}: ${JSON.stringify(allowedValues)}` : message };
+}
+
+/** Only keywords that Kubernetes' OpenAPI types can hold: one that it cannot parse takes the whole group's document with it. */
+const PLAIN_KEYWORDS: Readonly<Record<string, string>> = {
+  type: "string",
+  format: "string",
+  title: "string",
+  description: "string",
+  pattern: "string",
+  minimum: "number",
+  maximum: "number",
+  minLength: "number",
+  maxLength: "number",
+  minItems: "number",
+  maxItems: "number",
+  [PRESERVE]: "boolean",
+  [INT_OR_STRING]: "boolean",
+};
+
+export function published(schema: JsonMap, version: 2 | 3): JsonMap {
+  const result: JsonMap = Object.fromEntries(
+    Object.entries(schema).filter(
+      ([key, value]) => key === "default" || ownValue(PLAIN_KEYWORDS, key) === typeof value,
+    ),
+  );
+  const [properties, items, additional] = ["properties", "items", "additionalProperties"].map((key) =>
+    mapAt(schema, key),
+  );
+  if (Array.isArray(schema.enum)) result.enum = schema.enum;
+  if (Array.isArray(schema.required)) result.required = schema.required.filter((key) => typeof key === "string");
+  if (properties)
+    result.properties = Object.fromEntries(mapsIn(properties).map(([key, inner]) => [key, published(inner, version)]));
+  if (items || schema.type === "array") result.items = published(items ?? {}, version);
+  if (additional) result.additionalProperties = published(additional, version);
+  // A boolean additionalProperties crashes kube-controller-manager once the kind has an admission policy.
+  if (schema.additionalProperties === true) result[PRESERVE] = true;
+  const types = Array.isArray(schema.anyOf)
+    ? schema.anyOf
+        .map((option) => (isMap(option) ? String(option.type) : ""))
+        .sort()
+        .join()
+    : "";
+  if (types !== "integer,string" && !schema[INT_OR_STRING]) return result;
+  return {
+    ...result,
+    [INT_OR_STRING]: true,
+    ...(version === 2 ? { type: "string" } : { anyOf: [{ type: "integer" }, { type: "string" }] }),
+  };
+}

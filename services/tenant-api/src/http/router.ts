@@ -1,0 +1,160 @@
+import { once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { parseJson } from "@hearth/events";
+import { APPLICATION_GROUP } from "@hearth/platform";
+import { childController, type Counter, messageOf, readBody, type Replica, respondJson } from "@hearth/runtime";
+import { ApplicationKind } from "../applications/kind.ts";
+import type { ApplicationKinds } from "../applications/kinds.ts";
+import { PATCH_TYPES } from "../applications/patch.ts";
+import { create, remove, update, type Write } from "../applications/write.ts";
+import type { Prompts } from "../prompts.ts";
+import { type Call, get, list } from "../resources/read.ts";
+import type { Backend } from "../resources/reads.ts";
+import type { Served } from "../resources/served.ts";
+import { Watch } from "../resources/watch.ts";
+import { documentsFor, verbsOf } from "./documents.ts";
+import { Format } from "./format.ts";
+import { authorize, callerOf, type FrontProxy } from "./identity.ts";
+import { type ResourceRequest, resourceRequestIn, selectionOf } from "./request.ts";
+import { StatusError, statusOf } from "./status.ts";
+
+export const MAX_BODY_BYTES = 2 ** 20;
+export const MAX_WATCHES = 2000;
+const REQUEST_DEADLINE_MS = 55_000;
+const SLOW_READER_MS = 10_000;
+
+export interface Parts {
+  readonly replica: Replica;
+  readonly backend: Backend;
+  readonly core: readonly Served[];
+  readonly kinds: ApplicationKinds;
+  readonly prompts: Prompts;
+  readonly frontProxy: () => FrontProxy | undefined;
+}
+
+export class Router {
+  readonly #parts: Parts;
+  readonly #requests: Counter;
+  /** Of the watches of application kinds, which end when a definition changes. Their clients resume. */
+  #definitions: AbortController;
+  #documents: Map<string, unknown> | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#definitions = childController();
+    this.#requests = parts.replica.metrics.counter("hearth_tenant_api_requests_total", "Requests answered", ["code"]);
+  }
+
+  definitionsChanged(): void {
+    this.#documents = undefined;
+    this.#definitions.abort();
+    this.#definitions = childController();
+  }
+
+  readonly handle = (incoming: IncomingMessage, response: ServerResponse): void => {
+    const life = childController(this.#parts.replica.signal);
+    response.on("close", () => {
+      life.abort();
+      this.#requests.inc({ code: response.statusCode });
+    });
+    this.#answer(incoming, response, life).catch((error: unknown) => {
+      const status = statusOf(error);
+      if (status.code >= 500)
+        this.#parts.replica.log.warn(
+          { path: incoming.url?.split("?")[0], cause: messageOf(error) },
+          "could not answer",
+        );
+      if (!response.headersSent) respondJson(response, status.code, status);
+    });
+  };
+
+  async #answer(incoming: IncomingMessage, response: ServerResponse, life: AbortController): Promise<void> {
+    const { backend, frontProxy } = this.#parts;
+    const caller = callerOf(incoming, frontProxy());
+    const url = new URL(`https://server${incoming.url}`);
+    const request = resourceRequestIn(incoming, url);
+    if (!request) return respondJson(response, 200, await this.#document(url.pathname.replace(/\/$/, "")));
+    const selection = selectionOf(request);
+    await authorize(backend.api, caller, request, selection.name ?? "");
+    const served = await this.#servedFor(request);
+    const call: Call = { backend, served, caller, request, selection, signal: life.signal };
+    const format = new Format(served, incoming.headers.accept, request.query);
+    if (request.verb === "watch") return this.#watch(call, format, response);
+    const deadline = setTimeout(
+      () => life.abort(new StatusError(504, "The request took too long")),
+      REQUEST_DEADLINE_MS,
+    );
+    response.on("close", () => clearTimeout(deadline));
+    if (served instanceof ApplicationKind && !["get", "list"].includes(request.verb)) {
+      const warn = (text: string): void =>
+        void response.appendHeader("warning", `299 - ${JSON.stringify(text.replace(/[^ -~]/g, "?").slice(0, 200))}`);
+      return write({ ...call, served, warn }, format, incoming, response);
+    }
+    if (request.verb === "get") return respondJson(response, 200, format.one(await get(call)));
+    const { items, metadata } = await list(call);
+    respondJson(response, 200, format.many(items, metadata));
+  }
+
+  async #document(path: string): Promise<unknown> {
+    const { core, kinds } = this.#parts;
+    // An empty list would tell the namespace controller that there is nothing to delete.
+    if (!kinds.all) await kinds.refresh();
+    const document = (this.#documents ??= documentsFor([...core, ...(kinds.all ?? [])])).get(path);
+    if (!document) throw new StatusError(404, "the server could not find the requested resource");
+    return document;
+  }
+
+  async #servedFor({ group, plural, verb, namespace, name }: ResourceRequest): Promise<Served> {
+    const { core, kinds } = this.#parts;
+    const find = (): Served | undefined =>
+      [...core, ...(kinds.all ?? [])].find((each) => each.group === group && each.plural === plural);
+    const isRead = ["get", "list", "watch"].includes(verb);
+    // A write is checked against the definition as it is now.
+    if (group === APPLICATION_GROUP && (!isRead || !find())) await kinds.refresh();
+    const served = find();
+    const isScoped = served?.namespaced ? namespace !== "" || (isRead && name === "") : namespace === "";
+    if (!served || !isScoped) throw new StatusError(404, "the server could not find the requested resource");
+    if (!verbsOf(served).includes(verb) || (!isRead && (verb === "create") !== (name === "")))
+      throw new StatusError(405, `${plural}.${group} does not support ${verb} here`);
+    return served;
+  }
+
+  async #watch(call: Call, format: Format, response: ServerResponse): Promise<void> {
+    const { prompts } = this.#parts;
+    if (prompts.size >= MAX_WATCHES) throw new StatusError(429, `This replica has its limit of ${MAX_WATCHES} watches`);
+    const watching = childController(
+      call.signal,
+      ...(call.served instanceof ApplicationKind ? [this.#definitions.signal] : []),
+    );
+    const { signal } = watching;
+    const send = async (type: string, object: unknown): Promise<void> => {
+      signal.throwIfAborted();
+      if (!response.write(`${JSON.stringify({ type, object })}\n`))
+        await once(response, "drain", { signal: AbortSignal.timeout(SLOW_READER_MS) });
+    };
+    response.writeHead(200, { "content-type": "application/json" }).flushHeaders();
+    try {
+      await new Watch({ ...call, signal }, (type, object) =>
+        send(type, type === "BOOKMARK" ? format.bookmark(object.metadata) : format.one(object)),
+      ).run(prompts);
+    } catch (error) {
+      if (!signal.aborted) response.write(`${JSON.stringify({ type: "ERROR", object: statusOf(error) })}\n`);
+    } finally {
+      watching.abort();
+      response.end();
+    }
+  }
+}
+
+async function write(call: Write, format: Format, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+  const { verb } = call.request;
+  const bytes = await readBody(incoming, MAX_BODY_BYTES);
+  const type = incoming.headers["content-type"]?.split(";")[0]?.trim() ?? "application/json";
+  const accepted = verb === "patch" ? PATCH_TYPES : ["application/json"];
+  if (!accepted.includes(type) && bytes.length > 0)
+    throw new StatusError(415, `The body must be ${accepted.join(" or ")}`);
+  const body = verb === "delete" && bytes.length === 0 ? undefined : parseJson(bytes);
+  if (verb === "delete") return respondJson(response, 200, await remove(call, body));
+  if (verb === "create") return respondJson(response, 201, format.one(await create(call, body)));
+  respondJson(response, 200, format.one(await update(call, body, verb === "patch" ? type : undefined)));
+}

@@ -1,0 +1,74 @@
+import { InputError, type Problem } from "@hearth/events";
+import { ApiError } from "@hearth/kube";
+import { HttpError, messageOf } from "@hearth/runtime";
+
+const REASONS: Readonly<Record<number, string>> = {
+  400: "BadRequest",
+  401: "Unauthorized",
+  403: "Forbidden",
+  404: "NotFound",
+  405: "MethodNotAllowed",
+  409: "Conflict",
+  410: "Expired",
+  413: "RequestEntityTooLarge",
+  415: "UnsupportedMediaType",
+  422: "Invalid",
+  429: "TooManyRequests",
+  503: "ServiceUnavailable",
+};
+
+export interface Named {
+  readonly group: string;
+  readonly kind: string;
+  readonly plural: string;
+}
+
+/** A failure, as Kubernetes' clients expect to be told of it. */
+export class StatusError extends HttpError {
+  readonly fields: object;
+
+  constructor(status: number, message: string, fields: { reason?: string; details?: object } = {}) {
+    super(status, message);
+    this.fields = fields;
+  }
+}
+
+function about({ group, plural }: Named, name: string, status: number, what: string, reason?: string): StatusError {
+  return new StatusError(status, `${plural}.${group} "${name}" ${what}`, {
+    ...(reason && { reason }),
+    details: { name, group, kind: plural },
+  });
+}
+
+export const notFound = (resource: Named, name: string): StatusError => about(resource, name, 404, "not found");
+export const alreadyExists = (resource: Named, name: string): StatusError =>
+  about(resource, name, 409, "already exists", "AlreadyExists");
+export const conflict = (resource: Named, name: string): StatusError =>
+  about(resource, name, 409, "has been modified; apply your changes to the latest version and try again");
+export const forbidden = (resource: Named, name: string, why: string): StatusError =>
+  about(resource, name, 403, `is forbidden: ${why}`);
+
+export function invalid({ group, kind }: Named, name: string, problems: readonly Problem[]): StatusError {
+  const causes = problems.map((problem) => ({ reason: "FieldValueInvalid", ...problem }));
+  const message = `${kind}.${group} "${name}" is invalid: ${problems.map(({ field, message: text }) => `${field}: ${text}`).join("; ")}`;
+  return new StatusError(422, message, { details: { name, group, kind, causes } });
+}
+
+/** These answers to our own requests are about the caller's. Any other, such as a 401, is our trouble. */
+const PASSED_ON = new Set([400, 404, 409, 410, 413, 422, 429, 504]);
+
+export function statusOf(error: unknown): { readonly code: number } & Record<string, unknown> {
+  const isTheirs = error instanceof HttpError || (error instanceof ApiError && PASSED_ON.has(error.status));
+  const code = isTheirs ? error.status : error instanceof InputError ? 400 : 503;
+  const message = messageOf(error).replace(/^[A-Z]+ \/\S+: \d{3} /, "");
+  return {
+    kind: "Status",
+    apiVersion: "v1",
+    metadata: {},
+    status: "Failure",
+    message,
+    reason: REASONS[code],
+    code,
+    ...(error instanceof StatusError && error.fields),
+  };
+}

@@ -1,0 +1,2 @@
+export { ApplicationKind } from "./applications/kind.ts";
+export { tenantApi } from "./service.ts";

@@ -1,0 +1,43 @@
+import { OwnerReference, parseAs, StringMap } from "@hearth/events";
+import { z } from "zod";
+
+export const VERSION = "v1alpha1";
+export const CORE_GROUP = "core.cozystack.io";
+
+export const JsonMap = z.record(z.string(), z.unknown());
+export type JsonMap = z.infer<typeof JsonMap>;
+
+export function isMap(value: unknown): value is JsonMap {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+const Metadata = z.looseObject({
+  name: z.string(),
+  namespace: z.string().optional(),
+  uid: z.string().optional(),
+  resourceVersion: z.string().optional(),
+  creationTimestamp: z.string().nullish(),
+  deletionTimestamp: z.string().nullish(),
+  labels: StringMap.optional(),
+  annotations: StringMap.optional(),
+  finalizers: z.array(z.string()).optional(),
+  ownerReferences: z.array(OwnerReference.loose()).optional(),
+});
+
+/** A Kubernetes object, stored or served. */
+const KubeObject = z.looseObject({ metadata: Metadata });
+export type KubeObject = z.infer<typeof KubeObject>;
+
+export function objectIn(json: unknown): KubeObject {
+  return parseAs(KubeObject, json, "The stored object");
+}
+
+/** What a view shares with the object behind it. */
+export function sharedMetadata({ metadata }: KubeObject): KubeObject["metadata"] {
+  const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp, labels, annotations } = metadata;
+  return { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp, labels, annotations };
+}
+
+export function without(map: StringMap | undefined, key: string): StringMap {
+  return Object.fromEntries(Object.entries(map ?? {}).filter(([other]) => other !== key));
+}

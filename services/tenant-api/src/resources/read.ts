@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { parseAs } from "@hearth/events";
+import { pathOf, type Resource } from "@hearth/kube";
+import type { ListMeta } from "../http/format.ts";
+import type { Caller } from "../http/identity.ts";
+import type { ResourceRequest, Selection } from "../http/request.ts";
+import { notFound, StatusError } from "../http/status.ts";
+import { type KubeObject, objectIn } from "../object.ts";
+import { type Backend, Reads } from "./reads.ts";
+import type { Served } from "./served.ts";
+
+/** One request, with all that answering it needs. */
+export interface Call {
+  readonly backend: Backend;
+  readonly served: Served;
+  readonly caller: Caller;
+  readonly request: ResourceRequest;
+  readonly selection: Selection;
+  readonly signal: AbortSignal;
+}
+
+const PAGE_SIZE = 500;
+const Page = z.object({
+  metadata: z.object({ resourceVersion: z.string(), continue: z.string().optional() }),
+  items: z.array(z.unknown()).nullable(),
+});
+
+export async function backingOf({ backend, served }: Call): Promise<Resource> {
+  const resource = await backend.api.discovery.resolve(served.backing);
+  if (!resource)
+    throw new StatusError(503, `The cluster does not serve ${served.backing.kind}, which ${served.kind} is a view of`);
+  return resource;
+}
+
+export async function getStored(call: Call, name: string): Promise<KubeObject | undefined> {
+  const json = await call.backend.api.get(await backingOf(call), name, {
+    representation: "whole",
+    namespace: call.request.namespace,
+    signal: call.signal,
+  });
+  return json === undefined ? undefined : objectIn(json);
+}
+
+export async function get(call: Call): Promise<KubeObject> {
+  const {
+    served,
+    caller,
+    request: { name },
+  } = call;
+  const reads = new Reads(call.backend);
+  await served.guard?.(name, reads, caller);
+  for (const stored of await Promise.all(served.storedNames(name).map((storedName) => getStored(call, storedName)))) {
+    const found =
+      stored &&
+      (await served.present(stored, reads, caller)).find(
+        (object) => (served.getName?.(object) ?? object.metadata.name) === name,
+      );
+    if (found) return found;
+  }
+  throw notFound(served, name);
+}
+
+export async function storedPage(
+  call: Call,
+  query: Record<string, string | undefined>,
+): Promise<{ metadata: ListMeta; items: KubeObject[] }> {
+  const { backend, served, request, signal } = call;
+  const path = pathOf(await backingOf(call), request.namespace);
+  const json = await backend.api.request({
+    path,
+    query: { limit: String(PAGE_SIZE), labelSelector: served.backing.labelSelector, ...query },
+    signal,
+  });
+  const { metadata, items } = parseAs(Page, json, "The API server's list");
+  return { metadata, items: (items ?? []).map(objectIn) };
+}
+
+export async function shown(
+  { served, caller, selection }: Call,
+  stored: KubeObject,
+  reads: Reads,
+): Promise<KubeObject[]> {
+  return (await served.present(stored, reads, caller)).filter(selection.matches);
+}
+
+/**
+ * A page never asks for more stored objects than it has room for. So it ends on one that the caller may see, and the
+ * API server's continue token, which names the last one, gives nothing away.
+ */
+export async function list(call: Call): Promise<{ metadata: ListMeta; items: KubeObject[] }> {
+  const { query, namespace } = call.request;
+  const limit = Math.max(Number.parseInt(query.get("limit") ?? "", 10) || 0, 0) || Infinity;
+  const reads = new Reads(call.backend, namespace === "");
+  const items: KubeObject[] = [];
+  let [next, sources] = [query.get("continue") || undefined, 0];
+  for (;;) {
+    // Version 0 means "any", and the API server would then ignore the limit.
+    const version =
+      next || query.get("resourceVersion") === "0"
+        ? {}
+        : {
+            resourceVersion: query.get("resourceVersion") || undefined,
+            resourceVersionMatch: query.get("resourceVersionMatch") || undefined,
+          };
+    const page = await storedPage(call, {
+      limit: String(Math.min(limit - sources, PAGE_SIZE)),
+      continue: next,
+      ...version,
+    });
+    const views = await Promise.all(page.items.map((stored) => shown(call, stored, reads)));
+    items.push(...views.flat());
+    sources += views.filter((objects) => objects.length > 0).length;
+    next = page.metadata.continue;
+    if (!next || sources >= limit) return { metadata: page.metadata, items: items.sort(byName) };
+  }
+}
+
+function byName({ metadata: a }: KubeObject, { metadata: b }: KubeObject): number {
+  const [first, second] = [`${a.namespace} ${a.name}`, `${b.namespace} ${b.name}`];
+  return first === second ? 0 : first < second ? -1 : 1;
+}

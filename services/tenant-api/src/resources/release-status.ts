@@ -1,0 +1,47 @@
+import { z } from "zod";
+import type { JsonMap, KubeObject } from "../object.ts";
+import { AGE_COLUMN, NAME_COLUMN } from "./served.ts";
+
+const Condition = z.object({
+  type: z.string(),
+  status: z.string(),
+  reason: z.string().optional(),
+  message: z.string().optional(),
+  lastTransitionTime: z.string().nullish(),
+});
+export type Condition = z.infer<typeof Condition>;
+
+const Status = z
+  .object({
+    lastAttemptedRevision: z.string().optional(),
+    version: z.string().optional(),
+    conditions: z.array(Condition).default([]),
+  })
+  .catch({ conditions: [] });
+
+export function statusOfRelease({ status }: KubeObject): { version: string | undefined; conditions: Condition[] } {
+  const { lastAttemptedRevision: version, conditions } = Status.parse(status);
+  return { version, conditions: conditions.filter(({ type }) => type === "Ready" || type === "Released") };
+}
+
+export const RELEASE_COLUMNS = {
+  ...NAME_COLUMN,
+  READY: ({ status }: KubeObject) =>
+    Status.parse(status).conditions.find(({ type }) => type === "Ready")?.status ?? "Unknown",
+  ...AGE_COLUMN,
+  VERSION: ({ status }: KubeObject) => Status.parse(status).version?.split("+").at(-1) || "<unknown>",
+};
+
+export const TEXT: JsonMap = { type: "string" };
+const conditionFields = Object.fromEntries(Object.keys(Condition.shape).map((key) => [key, TEXT]));
+
+export const STATUS_SCHEMA: JsonMap = {
+  type: "object",
+  description: "The state of the Helm release behind it.",
+  properties: {
+    version: TEXT,
+    namespace: TEXT,
+    externalIPsCount: { type: "integer" },
+    conditions: { type: "array", items: { type: "object", properties: conditionFields } },
+  },
+};

@@ -1,0 +1,156 @@
+import { isDeepStrictEqual } from "node:util";
+import { hasStatus } from "@hearth/kube";
+import { childController, Notifier, pause } from "@hearth/runtime";
+import { isOn } from "../http/request.ts";
+import { type KubeObject, objectIn } from "../object.ts";
+import type { Prompts } from "../prompts.ts";
+import { backingOf, type Call, shown, storedPage } from "./read.ts";
+import { Reads } from "./reads.ts";
+
+export type Emit = (type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK", object: KubeObject) => Promise<void>;
+
+const RECHECK_MS = 10_000;
+const RECHECK_SPACING_MS = 100;
+const MAX_WATCH_SECONDS = 1800;
+
+/** One open watch. What it shows can change with no change to the stored objects, so it remembers them and looks again. */
+export class Watch {
+  readonly #call: Call;
+  readonly #emit: Emit;
+  readonly #known = new Map<string, { stored: KubeObject; shown: KubeObject[] }>();
+  #resourceVersion = "";
+  #turn: Promise<void> = Promise.resolve();
+
+  constructor(call: Call, emit: Emit) {
+    this.#call = call;
+    this.#emit = emit;
+  }
+
+  /** Returns when the watch behind it ends. It throws when it cannot tell what may be shown. */
+  async run(prompts: Prompts): Promise<void> {
+    const { request, signal, backend, served } = this.#call;
+    const { query, namespace } = request;
+    const life = childController(signal);
+    const prompted = new Notifier();
+    let isDue = true;
+    prompts.listen(namespace, served, life.signal, () => {
+      isDue = true;
+      prompted.notify();
+    });
+    const recheck = async (): Promise<void> => {
+      for (; !life.signal.aborted; await pause(RECHECK_SPACING_MS, life.signal)) {
+        if (!isDue) await prompted.wait(life.signal, RECHECK_MS);
+        isDue = false;
+        if (!life.signal.aborted) await this.#inTurn(() => this.#recheck());
+      }
+    };
+    const follow = async (): Promise<void> => {
+      const timeoutSeconds = Math.min(
+        Math.max(Number.parseInt(query.get("timeoutSeconds") ?? "", 10) || MAX_WATCH_SECONDS, 1),
+        MAX_WATCH_SECONDS,
+      );
+      const options = {
+        representation: "whole",
+        namespace,
+        labelSelector: served.backing.labelSelector,
+        resourceVersion: this.#resourceVersion,
+        timeoutSeconds,
+        signal: life.signal,
+      } as const;
+      for await (const event of backend.api.watch(await backingOf(this.#call), options)) {
+        await this.#inTurn(async () => {
+          this.#resourceVersion = event.resourceVersion;
+          if (event.type !== "BOOKMARK")
+            return this.#update(objectIn(event.object), event.type === "DELETED" ? undefined : new Reads(backend));
+          if (isOn(query.get("allowWatchBookmarks"))) await this.#bookmark();
+        });
+      }
+    };
+    try {
+      await this.#begin();
+      await Promise.race([follow(), recheck()]);
+    } finally {
+      life.abort();
+    }
+  }
+
+  async #begin(): Promise<void> {
+    const {
+      served,
+      selection,
+      backend,
+      request: { query, namespace },
+    } = this.#call;
+    const asked = query.get("resourceVersion") ?? "";
+    const initial = query.get("sendInitialEvents");
+    const sendsState = initial === null ? ["", "0"].includes(asked) : isOn(initial);
+    const isResuming = !sendsState && !["", "0"].includes(asked);
+    const reads = new Reads(backend, namespace === "");
+    let next: string | undefined;
+    do {
+      const exact = isResuming && !next ? { resourceVersion: asked, resourceVersionMatch: "Exact" } : {};
+      // The watch's cache can reach further back than etcd does. If it does not, the watch itself will say so.
+      const page = await storedPage(this.#call, { continue: next, ...exact }).catch((error: unknown) => {
+        if (next || !hasStatus(error, 410)) throw error;
+        return storedPage(this.#call, {});
+      });
+      this.#resourceVersion = isResuming ? asked : page.metadata.resourceVersion;
+      for (const stored of page.items) {
+        if (sendsState) {
+          await this.#update(stored, reads);
+          continue;
+        }
+        const views = await shown(this.#call, stored, reads);
+        this.#known.set(keyOf(stored), {
+          stored,
+          shown: views.length > 0 ? views : (served.formerly?.(stored).filter(selection.matches) ?? []),
+        });
+      }
+      next = page.metadata.continue;
+    } while (next);
+    if (isOn(initial)) await this.#bookmark({ "k8s.io/initial-events-end": "true" });
+  }
+
+  async #recheck(): Promise<void> {
+    const reads = new Reads(this.#call.backend, this.#call.request.namespace === "");
+    // A client resumes from the last version that it was sent, which must not go backwards.
+    for (const { stored } of this.#known.values()) await this.#update(stored, reads, this.#resourceVersion);
+  }
+
+  /** Without `reads`, the object is gone. */
+  async #update(
+    stored: KubeObject,
+    reads: Reads | undefined,
+    version = stored.metadata.resourceVersion,
+  ): Promise<void> {
+    const { served } = this.#call;
+    const nameOf = (object: KubeObject): string => served.getName?.(object) ?? "";
+    const before = new Map(this.#known.get(keyOf(stored))?.shown.map((object) => [nameOf(object), object]));
+    const after = reads ? await shown(this.#call, stored, reads) : [];
+    if (reads) this.#known.set(keyOf(stored), { stored, shown: after });
+    else this.#known.delete(keyOf(stored));
+    const dated = (object: KubeObject): KubeObject => ({
+      ...object,
+      metadata: { ...object.metadata, resourceVersion: version },
+    });
+    for (const object of after) {
+      const old = before.get(nameOf(object));
+      before.delete(nameOf(object));
+      // A changed object keeps its own version, against which the client may update it.
+      if (!isDeepStrictEqual(old, object)) await this.#emit(old ? "MODIFIED" : "ADDED", old ? object : dated(object));
+    }
+    for (const object of before.values()) await this.#emit("DELETED", dated(served.remains?.(object) ?? object));
+  }
+
+  #bookmark(annotations?: Record<string, string>): Promise<void> {
+    return this.#emit("BOOKMARK", { metadata: { name: "", resourceVersion: this.#resourceVersion, annotations } });
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    return (this.#turn = this.#turn.then(work));
+  }
+}
+
+function keyOf({ metadata }: KubeObject): string {
+  return `${metadata.namespace}/${metadata.name}`;
+}
