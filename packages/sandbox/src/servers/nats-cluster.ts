@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import type { FindOptions } from "../programs/find.ts";
 import { waitUntil } from "../wait.ts";
 import { type NatsOptions, type NatsServer, startNats } from "./nats.ts";
 import { freePort, LOOPBACK, PortTakenError, retryOnTakenPort } from "./ports.ts";
@@ -8,11 +9,16 @@ export interface NatsCluster {
   close(): Promise<void>;
 }
 
+export interface NatsClusterOptions extends FindOptions {
+  /** Each node's configuration, which must listen for routes on its own port. Default: only that. */
+  readonly configure?: (node: number, routePorts: readonly number[]) => Promise<Pick<NatsOptions, "config" | "env">>;
+}
+
 const NODES = 3;
 const ELECTION_TIMEOUT_MS = 60_000;
 
 /** Starts three nats-servers as one JetStream cluster on loopback, and waits until they have a leader. */
-export function startNatsCluster(options: Omit<NatsOptions, "directory"> = {}): Promise<NatsCluster> {
+export function startNatsCluster(options: NatsClusterOptions = {}): Promise<NatsCluster> {
   return retryOnTakenPort(async () => {
     const ports = await Promise.all(Array.from({ length: NODES }, freePort));
     const routes = ports.map((port) => `"nats://${LOOPBACK}:${port}"`).join(", ");
@@ -27,9 +33,9 @@ export function startNatsCluster(options: Omit<NatsOptions, "directory"> = {}): 
       return logs.every((log) => /JetStream cluster (new )?metadata leader/.test(log));
     };
     try {
-      for (const port of ports) {
-        const cluster = `cluster { name: hearth, listen: "${LOOPBACK}:${port}", routes: [${routes}] }`;
-        nodes.push(await startNats({ ...options, config: `${cluster}\n${options.config ?? ""}` }));
+      for (const [node, port] of ports.entries()) {
+        const config = `cluster { name: hearth, listen: "${LOOPBACK}:${port}", routes: [${routes}] }`;
+        nodes.push(await startNats({ ...options, config, ...(await options.configure?.(node, ports)) }));
       }
       if (await waitUntil(hasLeader, ELECTION_TIMEOUT_MS, options.signal)) return { nodes, close };
       throw new Error(
