@@ -118,53 +118,6 @@ describe.concurrent("reading the log", () => {
     await expect.poll(() => readers.map(({ seen }) => seen.join(""))).toEqual(["abac", "bac", "ac", "bac", "c", "c"]);
   });
 
-  it.for(["state", { sequence: 1 }] as const)(
-    "reads many messages and large ones from %j, with none missing",
-    async (from, context) => {
-      const { expect } = context;
-      const rig = await start(context);
-      const names = range(1220).map((n) => `p${n}`);
-      await rig.write(...names.map((name, n) => rig.pod(name, "1", n < 1200 ? 0 : 900_000)));
-      const got = record(rig, await rig.connect(), from);
-      await expect.poll(() => got.caughtUp).toBe(true);
-      expect([got.seen, got.interruptions]).toEqual([names, 0]);
-    },
-  );
-
-  it("reads the state again when a first read is cut half-way", async (context) => {
-    const { expect } = context;
-    const rig = await start(context);
-    const names = range(1500).map((n) => `p${n}`);
-    await rig.write(...names.map((name) => rig.pod(name)));
-    const [bus, proxy] = await rig.connectByProxy();
-    let [seen, restarts] = [[] as string[], 0];
-    for await (const item of follow(bus, { from: "state", signal: rig.signal })) {
-      if (item.type === "lost-place") [seen, restarts] = [[], restarts + 1];
-      if (item.type !== "messages") continue;
-      if (restarts === 0) proxy.cut();
-      seen.push(...item.messages.map(nameIn));
-      if (item.caughtUp) break;
-    }
-    expect([seen, restarts]).toEqual([names, 1]);
-  });
-
-  it("says so when retention overtakes a slow reader", async (context) => {
-    const { expect } = context;
-    const rig = new Rig(context, server);
-    await rig.createStream({ max_bytes: 2 ** 20 });
-    await rig.write(rig.pod("first"));
-    const reader = follow(await rig.connect(), { from: { sequence: 1 }, signal: rig.signal });
-    await reader.next();
-    await rig.write(...range(4000).map((n) => rig.pod(`p${n}`, "1", 1000)));
-    let last = 1;
-    for await (const item of reader) {
-      if (item.type === "lost-place") break;
-      if (item.type !== "messages") continue;
-      for (const { sequence } of item.messages) expect(sequence).toBe(++last);
-    }
-    expect(last).toBeLessThan(4001);
-  });
-
   it.for([1, 5])("notices a restored store that has taken %i messages since", async (count, context) => {
     const { expect } = context;
     const rig = await start(context, { ownServer: true });
@@ -228,5 +181,55 @@ describe.concurrent("reading the log", () => {
     await rig.createStream();
     await rig.checkpoint({});
     await expect.poll(fed.whole).toEqual({});
+  });
+});
+
+// One at a time: writing this much holds up the event loop past the deadline of a neighbour's connection.
+describe("reading a large log", () => {
+  it.for(["state", { sequence: 1 }] as const)(
+    "reads many messages and large ones from %j, with none missing",
+    async (from, context) => {
+      const { expect } = context;
+      const rig = await start(context);
+      const names = range(1220).map((n) => `p${n}`);
+      await rig.write(...names.map((name, n) => rig.pod(name, "1", n < 1200 ? 0 : 900_000)));
+      const got = record(rig, await rig.connect(), from);
+      await expect.poll(() => got.caughtUp).toBe(true);
+      expect([got.seen, got.interruptions]).toEqual([names, 0]);
+    },
+  );
+
+  it("reads the state again when a first read is cut half-way", async (context) => {
+    const { expect } = context;
+    const rig = await start(context);
+    const names = range(1500).map((n) => `p${n}`);
+    await rig.write(...names.map((name) => rig.pod(name)));
+    const [bus, proxy] = await rig.connectByProxy();
+    let [seen, restarts] = [[] as string[], 0];
+    for await (const item of follow(bus, { from: "state", signal: rig.signal })) {
+      if (item.type === "lost-place") [seen, restarts] = [[], restarts + 1];
+      if (item.type !== "messages") continue;
+      if (restarts === 0) proxy.cut();
+      seen.push(...item.messages.map(nameIn));
+      if (item.caughtUp) break;
+    }
+    expect([seen, restarts]).toEqual([names, 1]);
+  });
+
+  it("says so when retention overtakes a slow reader", async (context) => {
+    const { expect } = context;
+    const rig = new Rig(context, server);
+    await rig.createStream({ max_bytes: 2 ** 20 });
+    await rig.write(rig.pod("first"));
+    const reader = follow(await rig.connect(), { from: { sequence: 1 }, signal: rig.signal });
+    await reader.next();
+    await rig.write(...range(4000).map((n) => rig.pod(`p${n}`, "1", 1000)));
+    let last = 1;
+    for await (const item of reader) {
+      if (item.type === "lost-place") break;
+      if (item.type !== "messages") continue;
+      for (const { sequence } of item.messages) expect(sequence).toBe(++last);
+    }
+    expect(last).toBeLessThan(4001);
   });
 });

@@ -8,6 +8,8 @@ export interface FollowOptions {
   /** One NATS subject filter. The default is the cluster's whole log. */
   readonly filter?: string;
   readonly from: Start | "now" | { readonly after: Cursor };
+  /** Until they have caught up, bulk readers slow each other down, so that live traffic stays quick. */
+  readonly bulk?: boolean;
   readonly signal: AbortSignal;
 }
 
@@ -40,7 +42,13 @@ export async function* follow(bus: Bus, options: FollowOptions): AsyncGenerator<
           start = cursor ? timeAfter(cursor) : { sequence: 1 };
         }
         let expected = cursor;
-        for await (const batch of readLog(link, filter, cursor ? { sequence: cursor.sequence } : start, signal)) {
+        for await (const batch of readLog(
+          link,
+          filter,
+          cursor ? { sequence: cursor.sequence } : start,
+          signal,
+          options.bulk,
+        )) {
           let { messages } = batch;
           if (expected && !isAt(messages[0], expected)) break;
           if (expected) messages = messages.slice(1);

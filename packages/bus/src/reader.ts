@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { AckPolicy, type ConsumerConfig, createInbox, DeliverPolicy, type Msg, nanos } from "nats";
 import { BusError, inboxPrefixOf } from "./dial.ts";
 import type { Link } from "./link.ts";
+import { BULK_PREFIX, Pacer } from "./pacer.ts";
 import { childController, Notifier, unlessAborted } from "./waiting.ts";
 
 /** A place in the log. A restored store reuses sequences, so the stored time is part of it. */
@@ -41,6 +42,7 @@ const PULL: PullSize = { batch: 1000, max_bytes: 8 * 2 ** 20 };
  * count alone must keep the largest messages under the 64 MiB at which the server closes a connection.
  */
 const STATE_PULL: PullSize = { batch: 60 };
+const BULK_PULL: PullSize = { batch: 500, max_bytes: 2 * 2 ** 20 };
 const PULL_TIMES = { expires: nanos(20_000), idle_heartbeat: nanos(2000) };
 const SILENCE_LIMIT_MS = 6000;
 const FIRST_CREATION_TIMEOUT_MS = 1000;
@@ -50,12 +52,25 @@ const CREATION_ATTEMPTS = 4;
  * Reads through one consumer on one connection, in order and with nothing skipped, and throws when it cannot go on.
  * The client's own ordered consumer hangs when a node is down, and cannot tell a restored store.
  */
-export async function* readLog(link: Link, filter: string, start: Start, signal: AbortSignal): AsyncGenerator<Batch> {
+export async function* readLog(
+  link: Link,
+  filter: string,
+  start: Start,
+  signal: AbortSignal,
+  isBulk = false,
+): AsyncGenerator<Batch> {
   const reading = childController(signal, link.signal);
   const created: string[] = [];
   let puller: Puller | undefined;
   try {
-    const { name, pending } = await createConsumer(link, filter, start, created, reading.signal);
+    const { name, pending } = await createConsumer(
+      link,
+      isBulk ? BULK_PREFIX : "hearth-",
+      filter,
+      start,
+      created,
+      reading.signal,
+    );
     // Asked after the consumer exists, so that nothing in its first set lies beyond the answer.
     const findEnd = async (): Promise<number> =>
       (await unlessAborted(link.message({ last_by_subj: filter }), reading.signal))?.sequence ?? 0;
@@ -64,8 +79,11 @@ export async function* readLog(link: Link, filter: string, start: Start, signal:
     let caughtUp = reached >= end || (pending === 0 && start !== "state");
     if (caughtUp) yield { messages: [], caughtUp, pending };
     puller = new Puller(link, name);
+    const pacer = isBulk ? new Pacer(link) : undefined;
+    const firstPull = start === "state" ? STATE_PULL : isBulk ? BULK_PULL : PULL;
     for (;;) {
-      const messages = await puller.next(start === "state" && !caughtUp ? STATE_PULL : PULL, reading.signal);
+      if (!caughtUp) await pacer?.rest(reading.signal);
+      const messages = await puller.next(caughtUp ? PULL : firstPull, reading.signal);
       reached = messages.at(-1)?.sequence ?? reached;
       // Retention may have removed the message that was to end the read.
       if (!caughtUp && messages.length === 0) end = await findEnd();
@@ -85,13 +103,14 @@ export async function* readLog(link: Link, filter: string, start: Start, signal:
 /** With a node down, a creation may go unanswered: each attempt has a new name, and more time than the last. */
 async function createConsumer(
   link: Link,
+  prefix: string,
   filter: string,
   start: Start,
   created: string[],
   signal: AbortSignal,
 ): Promise<{ name: string; pending: number }> {
   for (let attempt = 1; ; attempt++) {
-    const name = `hearth-${randomUUID()}`;
+    const name = prefix + randomUUID();
     const timeout = FIRST_CREATION_TIMEOUT_MS * 3 ** (attempt - 1);
     try {
       const manager = await link.connection.jetstreamManager({ timeout, checkAPI: false });

@@ -34,7 +34,9 @@ export interface ViewOptions {
 
 class KindState {
   readonly namespaces = new Map<string, Map<string, Projection>>();
-  readonly digest = new Digest();
+  readonly #digest = new Digest();
+  /** Hashed only when a checkpoint asks, so that a version that has been replaced by then costs nothing. */
+  readonly #unhashed = new Set<Projection>();
   count = 0;
   lastSequence = 0;
   checkpoint: Checkpoint | undefined;
@@ -46,6 +48,22 @@ class KindState {
    * checkpoints are true, but of a past that this view has seen beyond.
    */
   furthest = { asOf: 0, sequence: 0 };
+
+  add(object: Projection): void {
+    this.#unhashed.add(object);
+    this.count++;
+  }
+
+  remove(object: Projection): void {
+    if (!this.#unhashed.delete(object)) this.#digest.toggle(object.metadata);
+    this.count--;
+  }
+
+  digest(): string {
+    for (const { metadata } of this.#unhashed) this.#digest.toggle(metadata);
+    this.#unhashed.clear();
+    return this.#digest.toString();
+  }
 }
 
 /** The objects of a cluster, folded from its log, and whether they are all there. It does no I/O. */
@@ -160,13 +178,11 @@ export class View {
     const before = objects.get(name);
     if (before) {
       this.#unconfirmed.delete(before);
-      state.digest.toggle(before.metadata);
-      state.count--;
+      state.remove(before);
     }
     if (after) {
       objects.set(name, after);
-      state.digest.toggle(after.metadata);
-      state.count++;
+      state.add(after);
     } else {
       objects.delete(name);
     }
@@ -194,7 +210,7 @@ export class View {
     const { checkpoint, checkpointSequence, furthest } = state;
     // Not `through`, which falls back to 0 once retention or a purge has removed all of a kind's messages.
     if (!checkpoint || state.lastSequence > checkpointSequence) return;
-    if (checkpoint.count !== state.count || checkpoint.digest !== state.digest.toString()) {
+    if (checkpoint.count !== state.count || checkpoint.digest !== state.digest()) {
       state.provenAsOf = 0;
       // What has just been read would read the same again, and would keep every other kind from being whole.
       this.#isRefuted ||= !this.#isRebuilding;

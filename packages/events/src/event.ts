@@ -25,11 +25,12 @@ export type HearthEvent = z.infer<(typeof SCHEMAS)[number]>;
 const schemaByType = new Map<string, z.ZodType<HearthEvent>>(
   SCHEMAS.flatMap((schema) => {
     const { type } = schema.shape;
-    return ("options" in type ? type.options : [type.value]).map((name) => [name, schema] as const);
+    const compiled = z.compile(schema);
+    return ("options" in type ? type.options : [type.value]).map((name) => [name, compiled] as const);
   }),
 );
 
-const Typed = z.object({ type: z.string() });
+const Typed = z.compile(z.object({ type: z.string() }));
 
 /** Returns undefined for a type that this version does not know, and throws an InputError for a malformed event. */
 export function parseEvent(payload: Uint8Array): HearthEvent | undefined {

@@ -16,13 +16,15 @@ const NEWLINE = 0x0a;
 
 const Time = z.string().transform(Date.parse).pipe(z.number());
 const Header = z.object({ format: z.literal(FORMAT.format), version: z.number(), cluster: z.string() });
-const EventLine = z.object({
-  sequence: z.int(),
-  time: z.string(),
-  subject: z.string(),
-  state: z.boolean().optional(),
-  event: z.unknown(),
-});
+const EventLine = z.compile(
+  z.object({
+    sequence: z.int(),
+    time: z.string(),
+    subject: z.string(),
+    state: z.boolean().optional(),
+    event: z.unknown(),
+  }),
+);
 const OpeningLine = z.object({
   start: z.object({ sequence: z.int(), time: Time, whole: z.array(GroupKind.extend({ asOf: Time })) }),
 });

@@ -76,7 +76,7 @@ function historyOf(bus: Bus, signal: AbortSignal): History {
     name: "the log",
     progress: () => read / (read + pending),
     async *batches() {
-      for await (const item of follow(bus, { from: { sequence: 1 }, signal })) {
+      for await (const item of follow(bus, { from: { sequence: 1 }, bulk: true, signal })) {
         if (item.type === "interrupted") throw item.cause;
         if (item.type === "lost-place")
           throw new Error("The log was trimmed or replaced while it was being read. Try again.");
