@@ -36,7 +36,7 @@ it.each([
 it("names every bad setting as it was given, and never its value", () => {
   const resolve = () => resolveConfig(settings, { natsUrl: "http://user:hunter2@host" }, { HEARTH_MODE: "on" });
   expect(resolve).toThrow(
-    /^--nats-url: The NATS URL must look like[^\n]*4222\nHEARTH_MODE \(--mode\): must be one of observe, enforce$/,
+    /^--nats-url: The NATS URL must look like[^\n]*4222, with the password percent-encoded\nHEARTH_MODE \(--mode\): must be one of observe, enforce$/,
   );
 });
 
