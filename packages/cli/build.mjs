@@ -17,3 +17,13 @@ await build({
   },
   logLevel: "warning",
 });
+
+await build({
+  entryPoints: ["main.tsx", "style.css", "index.html"].map((file) => `../console/src/${file}`),
+  outdir: "dist/console",
+  bundle: true,
+  format: "esm",
+  minify: true,
+  loader: { ".html": "copy" },
+  logLevel: "warning",
+});

@@ -1,4 +1,5 @@
 import type { Benchmark } from "./benchmark.ts";
+import { consolePages } from "./rows/console.ts";
 import { dashboardConvergence } from "./rows/dashboard.ts";
 import { firstSync } from "./rows/first-sync.ts";
 import { ovnNotice } from "./rows/ovn.ts";
@@ -13,4 +14,5 @@ export const BENCHMARKS: readonly Benchmark[] = [
   dashboardConvergence,
   replaySpeed,
   replayLoad,
+  consolePages,
 ];

@@ -12,6 +12,8 @@ const EXPECTED = Object.entries({
   " why pod/": /HelmRelease postgres-orders/,
   " why secret/": /hidden/i,
   " tail": /object\.created +Pod tenant-acme\/postgres-orders-0/,
+  " get tenantsecrets": /postgres-orders-credentials/,
+  " ovn status": /ghost-member/,
   " status": /Cluster default is ready/,
 });
 
@@ -65,9 +67,16 @@ it("runs the demo apart from the user's settings, prints commands that work, and
     const expected = EXPECTED.find(([words]) => command.includes(words))?.[1] ?? /\S/;
     await eventually(async () => {
       const result = await inTerminal(`${setUp}\nexec ${command}`, expected, folder);
-      expect({ command, ...result }).toEqual({ command, code: 0, output: expect.stringMatching(expected) });
+      expect({ command, ...result }).toEqual({
+        command,
+        code: command.includes(" ovn status") ? 1 : 0,
+        output: expect.stringMatching(expected),
+      });
     });
   }
+
+  const overview = await fetch(`${/Console: +(\S+)/.exec(demo.output.stdout)![1]}/api/overview`);
+  expect(await overview.json()).toMatchObject({ data: { replicas: expect.objectContaining({ length: 6 }) } });
 
   const children = livingProcesses().flatMap(({ pid, parent }) => (parent === demo.pid ? [pid] : []));
   expect(children.length).toBeGreaterThanOrEqual(4);

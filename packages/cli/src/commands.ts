@@ -60,6 +60,11 @@ export const COMMANDS: readonly Entry[] = [
     summary: "check a cluster before or after installing, and name each fix",
     load: () => import("./commands/doctor.ts"),
   },
+  {
+    path: ["console"],
+    summary: "serve a web console for the log or a recording",
+    load: () => import("./commands/console.ts"),
+  },
   { path: ["tail"], summary: "follow the log", load: () => import("./commands/tail.ts") },
   {
     path: ["why"],

@@ -8,7 +8,7 @@ export function eventLine(sequence: number, event: HearthEvent): string {
   return `${String(sequence).padStart(7)}  ${event.time}  ${type.padEnd(18)}  ${summaryOf(event)}${marks.length > 0 ? ` [${marks.join(", ")}]` : ""}`;
 }
 
-function summaryOf(event: HearthEvent): string {
+export function summaryOf(event: HearthEvent): string {
   if (isObjectEvent(event))
     return `${objectName(refOf(event.data.object))}${event.data.truncated ? " (cut down)" : ""}`;
   if (isLineageEvent(event)) return lineageSummary(event.data);

@@ -3,23 +3,10 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { envelope, groupKindOf, type Projection, refOf, subjectOf } from "@hearth/events";
-import type { Manifest } from "@hearth/kube";
-import { project } from "@hearth/platform";
-import {
-  definition,
-  deployment,
-  lineageLabels,
-  namespace,
-  ownedBy,
-  pod,
-  release,
-  renderedBy,
-} from "../../support/objects.ts";
 import { type Benchmark, percentile } from "../benchmark.ts";
+import { CHECKPOINTED, PODS_PER_TENANT, recording } from "../recording.ts";
 import { BASELINES, HEARTH } from "../rig.ts";
 
-const PODS_PER_TENANT = 10;
 const VERSIONS = 10;
 
 export const replaySpeed: Benchmark<"speed"> = {
@@ -30,8 +17,8 @@ export const replaySpeed: Benchmark<"speed"> = {
     const folder = await mkdtemp(join(tmpdir(), "hearth-bench-"));
     defer(() => rm(folder, { recursive: true }));
     const file = join(folder, "recording.jsonl");
-    await writeFile(file, recording(tenants));
-    const events = 1 + tenants * (3 + PODS_PER_TENANT * VERSIONS);
+    await writeFile(file, recording(tenants, VERSIONS));
+    const events = 1 + CHECKPOINTED.length + tenants * (3 + PODS_PER_TENANT * VERSIONS);
 
     const rateOf = async (args: string[], proof: string): Promise<number> => {
       const startedAt = performance.now();
@@ -48,33 +35,3 @@ export const replaySpeed: Benchmark<"speed"> = {
     return { speed: { value: percentile(hearth, 50), baseline: percentile(parser, 50) } };
   },
 };
-
-function* recording(tenants: number): Generator<string> {
-  let sequence = 0;
-  const stored = (manifest: Manifest): Projection => {
-    const metadata = {
-      ...manifest.metadata,
-      uid: `${manifest.metadata.namespace}-${manifest.metadata.name}`,
-      resourceVersion: String(sequence),
-    };
-    return project({ ...groupKindOf(manifest), apiVersion: manifest.apiVersion }, { ...manifest, metadata });
-  };
-  const line = (manifest: Manifest): string => {
-    const object = stored(manifest);
-    const event = { ...envelope({ cluster: "bench", service: "watcher" }, "hearth.object.updated"), data: { object } };
-    const subject = subjectOf({ cluster: "bench", topic: "object", ...refOf(object) });
-    return `${JSON.stringify({ sequence: ++sequence, time: event.time, subject, event })}\n`;
-  };
-  yield `{"format":"hearth-recording","version":1,"cluster":"bench"}\n${line(definition("Web"))}`;
-  for (let version = 0; version < VERSIONS; version++) {
-    for (let i = 0; i < tenants; i++) {
-      const tenant = `tenant-${i}`;
-      const application = release(tenant, "Web", "shop");
-      const owner = deployment(tenant, "shop", renderedBy(application));
-      const metadata = { ...ownedBy(stored(owner)), labels: lineageLabels("Web", "shop", false) };
-      const pods = Array.from({ length: PODS_PER_TENANT }, (_, j) => pod(tenant, `shop-${j}`, metadata));
-      yield [...(version === 0 ? [namespace(tenant), application, owner] : []), ...pods].map(line).join("");
-    }
-  }
-  yield `{"end":{"events":${sequence}}}\n`;
-}

@@ -13,6 +13,7 @@ import {
   tenantKubeconfig,
 } from "@hearth/sandbox";
 import { defineCommand, EXIT } from "../command.ts";
+import { CONSOLE_SETTINGS, withConsole } from "../console/server.ts";
 import { serveOrders } from "../demo-control.ts";
 import { Fleet, loadServices } from "../fleet.ts";
 import { note, print, shellWord, table } from "../output.ts";
@@ -86,10 +87,11 @@ async function demonstrate(
     note("Creating sample tenants");
     const samples = await seedSamples(kubeconfig);
     const tenants = await Promise.all(samples.tenants.map((namespace) => tenantKubeconfig(sandbox, namespace)));
-    await print(
-      welcome({ sandbox, ovn, samples, tenants, kubectl: shellWord(kubectl), branding: fleet.urlOf("branding") }),
-    );
-    await fleet.finished;
+    const demo = { sandbox, ovn, samples, tenants, kubectl: shellWord(kubectl), branding: fleet.urlOf("branding") };
+    await withConsole(resolveConfig(CONSOLE_SETTINGS, { natsUrl: sandbox.nats.url }, {}), signal, async (console) => {
+      await print(welcome({ ...demo, console }));
+      await fleet.finished;
+    });
   } finally {
     await fleet.stop();
   }
@@ -103,9 +105,10 @@ interface Demo {
   readonly tenants: readonly string[];
   readonly kubectl: string;
   readonly branding: string;
+  readonly console: string;
 }
 
-function welcome({ sandbox: { kubeconfig, nats }, ovn, samples, tenants, kubectl, branding }: Demo): string[] {
+function welcome({ sandbox: { kubeconfig, nats }, ovn, samples, tenants, kubectl, branding, console }: Demo): string[] {
   const script = process.argv[1] ?? "";
   const hearth = script.endsWith(".js") ? `node ${shellWord(relative(process.cwd(), script))}` : "hearth";
   const inTenant = `-n ${samples.namespace}`;
@@ -115,6 +118,7 @@ function welcome({ sandbox: { kubeconfig, nats }, ovn, samples, tenants, kubectl
     "",
     ...table(
       [
+        ["Console:", console],
         ["Kubeconfig:", kubeconfig],
         ["As a tenant:", tenants.join(" or ")],
         ["NATS URL:", nats.url],

@@ -1,13 +1,4 @@
-import {
-  type HearthEvent,
-  InputError,
-  isObjectEvent,
-  kindKey,
-  objectKey,
-  type ObjectRef,
-  type Projection,
-  refOf,
-} from "@hearth/events";
+import { type HearthEvent, InputError, isObjectEvent, kindKey, objectKey, type ObjectRef, refOf } from "@hearth/events";
 import { findResources } from "@hearth/kube";
 import { catalogOf, DEFINITION_KINDS, HELM_RELEASE } from "@hearth/platform";
 import { namedKinds } from "../cluster/from-log.ts";
@@ -15,8 +6,7 @@ import { parseTarget, type Target, TARGET_ARGS } from "../cluster/target.ts";
 import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../command.ts";
 import { eventLine } from "../describe-event.ts";
 import { objectName, printResult } from "../output.ts";
-import { describeChange, type FieldChange, fieldChanges } from "../replay/field-changes.ts";
-import type { Step } from "../replay/recent.ts";
+import { changesIn, describeChange, type FieldChange, fieldChanges } from "../replay/field-changes.ts";
 import { HISTORY_SETTINGS, RANGE_SETTINGS, withHistory } from "../replay/source.ts";
 import { Timeline, travel } from "../replay/timeline.ts";
 
@@ -75,17 +65,6 @@ export const command = defineCommand({
     return EXIT.fine;
   },
 });
-
-function changesIn({ before, after }: Pick<Step, "before" | "after">): FieldChange[] {
-  const shown = (object: Projection | undefined): unknown =>
-    object && {
-      ...object,
-      apiVersion: undefined,
-      kind: undefined,
-      metadata: { ...object.metadata, resourceVersion: undefined },
-    };
-  return after ? fieldChanges(shown(before), shown(after)) : [];
-}
 
 function momentsIn(
   sequence: number,

@@ -1,3 +1,6 @@
+import type { Projection } from "@hearth/events";
+import type { Step } from "./recent.ts";
+
 export interface FieldChange {
   readonly path: string;
   readonly before?: unknown;
@@ -22,6 +25,17 @@ export function fieldChanges(before: unknown, after: unknown, path = ""): FieldC
   return [...new Set([...(from?.keys() ?? []), ...(to?.keys() ?? [])])].flatMap((key) =>
     fieldChanges(from?.get(key), to?.get(key), step(key)),
   );
+}
+
+export function changesIn({ before, after }: Pick<Step, "before" | "after">): FieldChange[] {
+  const shown = (object: Projection | undefined): unknown =>
+    object && {
+      ...object,
+      apiVersion: undefined,
+      kind: undefined,
+      metadata: { ...object.metadata, resourceVersion: undefined },
+    };
+  return after ? fieldChanges(shown(before), shown(after)) : [];
 }
 
 export function describeChange({ path, before, after }: FieldChange): string {

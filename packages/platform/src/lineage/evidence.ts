@@ -157,6 +157,21 @@ function fluxRelease(object: Projection, facts: Facts): Lead[] {
   return [{ missing: `HelmRelease ${namespace}/${name} neither targets namespace ${here} nor rendered it` }];
 }
 
+/**
+ * Those of the objects whose chain might reach the namespace. Only Flux's label leads from one namespace to another,
+ * but anything can be owned by a cluster-scoped object.
+ */
+export function mayLeadInto(namespace: string, objects: readonly Projection[]): readonly Projection[] {
+  const claimants = new Map<string, Set<string>>();
+  for (const object of objects) {
+    const [from, to] = [object.metadata.namespace ?? "", labelOf(object, LABELS.fluxNamespace)];
+    if (to && to !== from) claimants.set(to, (claimants.get(to) ?? new Set<string>()).add(from));
+  }
+  const reaching = new Set([namespace]);
+  for (const to of reaching) for (const from of claimants.get(to) ?? []) reaching.add(from);
+  return reaching.has("") ? objects : objects.filter(({ metadata }) => reaching.has(metadata.namespace ?? ""));
+}
+
 function isClaimOf(set: Projection, claim: Projection): boolean {
   const stem = claim.metadata.name.replace(/-(0|[1-9]\d*)$/, "");
   if (stem === claim.metadata.name || !stem.endsWith(`-${set.metadata.name}`)) return false;

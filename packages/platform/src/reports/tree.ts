@@ -8,6 +8,7 @@ import {
   refOf,
 } from "@hearth/events";
 import { HELM_RELEASE } from "../kinds.ts";
+import { mayLeadInto } from "../lineage/evidence.ts";
 import { type ProvenObjects, readerOf } from "../lineage/query.ts";
 import { decide, type Verdict } from "../lineage/verdict.ts";
 import { reasonFor } from "./audit.ts";
@@ -30,7 +31,10 @@ export function treeBelow(root: Projection, view: ProvenObjects, kinds: readonly
   const rootKey = objectKey(refOf(root));
   const top = nodeOf(root, decide(root, read), undefined);
   const byParent = new Map<string, TreeNode[]>();
-  for (const object of kinds.flatMap((kind) => view.list(kind))) {
+  for (const object of mayLeadInto(
+    top.object.namespace,
+    kinds.flatMap((kind) => view.list(kind)),
+  )) {
     const verdict = decide(object, read);
     // An application's own chain is empty. Stripped of its kind, it shows which one rendered it.
     const isApplication =

@@ -1,0 +1,95 @@
+import { type Bus, follow } from "@hearth/bus";
+import type { Source } from "@hearth/console";
+import { childController, messageOf } from "@hearth/runtime";
+import type { History, Item } from "../replay/entry.ts";
+import { entryIn, type HistoryConfig, withHistory } from "../replay/source.ts";
+import { travel } from "../replay/timeline.ts";
+import { Moment } from "./moment.ts";
+
+/** The present of a log or recording, and any moment of its past on request. */
+export class Moments {
+  readonly #config: HistoryConfig;
+  readonly #signal: AbortSignal;
+  #present = new Moment();
+  #past: { at: number; moment: Promise<Moment> } | undefined;
+  #travelling: Promise<unknown> = Promise.resolve();
+  #cluster: string;
+  #warning: string | undefined = "Reading the log.";
+
+  constructor(config: HistoryConfig, signal: AbortSignal) {
+    [this.#config, this.#signal, this.#cluster] = [config, signal, config.cluster];
+  }
+
+  get source(): Source {
+    const { earliest, timeline } = this.#now();
+    return {
+      cluster: this.#cluster,
+      recording: this.#config.from,
+      earliest,
+      latest: timeline.time,
+      warning: this.#warning,
+    };
+  }
+
+  async readRecording(history: History): Promise<void> {
+    for await (const batch of history.batches()) for (const item of batch) fold(this.#present, item);
+    this.#cluster = history.cluster;
+    this.#warning = history.isDamaged?.() ? "The recording is damaged, and was read as far as possible." : undefined;
+  }
+
+  async followLog(bus: Bus): Promise<void> {
+    while (!this.#signal.aborted && !bus.signal.aborted) {
+      for await (const item of follow(bus, { from: { sequence: 1 }, bulk: true, signal: this.#signal })) {
+        if (item.type === "lost-place") break;
+        if (item.type === "interrupted") {
+          this.#warning = `Disconnected from the log, so this may be out of date. ${messageOf(item.cause)}`;
+          continue;
+        }
+        for (const entry of item.messages.flatMap(entryIn)) fold(this.#present, entry);
+        this.#warning = !item.caughtUp
+          ? `Reading the log: ${item.pending} messages to go.`
+          : this.#present.timeline.isComplete
+            ? undefined
+            : "The start of the log has aged out, and no checkpoint matches the rest yet. Objects may be missing.";
+      }
+      [this.#present, this.#past, this.#warning] = [new Moment(), undefined, "Reading the log again."];
+    }
+  }
+
+  /** One journey at a time, and none for a moment that the slider has already left. */
+  at(at: number | undefined): Promise<Moment> {
+    if (at === undefined || at >= this.#now().timeline.time) return Promise.resolve(this.#now());
+    if (this.#past?.at === at) return this.#past.moment;
+    const moment = this.#travelling.then(() => {
+      if (this.#past?.at !== at) throw new Error("Another moment was asked for meanwhile.");
+      return this.#travel(at);
+    });
+    this.#past = { at, moment };
+    this.#travelling = moment.catch(() => {
+      if (this.#past?.moment === moment) this.#past = undefined;
+    });
+    return moment;
+  }
+
+  async #travel(until: number): Promise<Moment> {
+    const moment = new Moment();
+    const journey = childController(this.#signal);
+    await withHistory(this.#config, journey.signal, (history) =>
+      travel(history, moment.timeline, { until }, { onEntry: moment.record }),
+    ).finally(() => journey.abort());
+    return moment;
+  }
+
+  /** A live log's clock runs on while it is silent, so that a dead service is seen to be dead. */
+  #now(): Moment {
+    const { timeline } = this.#present;
+    if (this.#config.from === undefined && this.#warning === undefined)
+      timeline.time = Math.max(timeline.time, Date.now());
+    return this.#present;
+  }
+}
+
+function fold(moment: Moment, item: Item): void {
+  moment.timeline.fold(item);
+  if ("sequence" in item) moment.record(item);
+}

@@ -1,0 +1,18 @@
+import type { Ovn } from "@hearth/console";
+import { diagnose } from "@hearth/ovn-plunger";
+import { latestCaptures } from "../../commands/ovn/latest.ts";
+import type { Moment } from "../moment.ts";
+
+export function ovn({ timeline, ovnFindings }: Moment): Ovn {
+  return {
+    databases: latestCaptures({ events: timeline.events(), now: timeline.time }).map(({ db, capture }) => ({
+      db,
+      diagnosis: diagnose(capture),
+    })),
+    history: ovnFindings
+      .flatMap(({ time, type, data }) =>
+        "finding" in data ? { time, isRaised: type === "hearth.ovn.raised", ...data } : [],
+      )
+      .reverse(),
+  };
+}
