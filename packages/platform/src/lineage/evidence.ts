@@ -97,7 +97,7 @@ function named(
   objection?: (candidate: Projection) => string | undefined,
 ): Lead[] {
   if (!name) return [];
-  const [candidate] = read({ ...kind, namespace: from.metadata.namespace ?? "", name });
+  const [candidate] = read({ group: kind.group, kind: kind.kind, namespace: from.metadata.namespace ?? "", name });
   const fault = candidate ? objection?.(candidate) : "does not exist";
   return [candidate && !fault ? { to: candidate } : { missing: `${kind.kind} ${name} ${fault}` }];
 }

@@ -14,20 +14,23 @@ export interface Verdict extends Walk {
   readonly changes: StringMap;
 }
 
-/** Which application owns the object, whether its tenant may see it, and what that means for its labels. */
+/**
+ * Which application owns the object, whether its tenant may see it, and what that means for its labels. Spreads are
+ * avoided on this path: followed by more fields, they are slow in Node 20.
+ */
 export function decide(object: Projection, read: Read): Verdict {
   const walked = walk(object, read);
   const { match, chain } = walked;
   if (!match) {
     // Application labels stay: uninstall hooks and backups select orphans by them.
     const changes: StringMap = isLabelledVisible(object) ? { [LABELS.visible]: "false" } : {};
-    return { ...walked, application: undefined, visibility: undefined, visible: false, changes };
+    return Object.assign(walked, { application: undefined, visibility: undefined, visible: false, changes });
   }
   const labels = applicationLabels(object, match.application, chain);
   const visibility = visibilityOf(object, match, labels);
   labels[LABELS.visible] = String(visibility.visible);
   const changes = Object.fromEntries(Object.entries(labels).filter(([key, value]) => labelOf(object, key) !== value));
-  return { ...walked, application: match.application, visibility, visible: visibility.visible, changes };
+  return Object.assign(walked, { application: match.application, visibility, visible: visibility.visible, changes });
 }
 
 function applicationLabels(object: Projection, { group, kind, name }: Application, chain: readonly Hop[]): StringMap {

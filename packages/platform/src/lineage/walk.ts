@@ -87,7 +87,7 @@ class Walker {
   #climb(to: Projection, via: string): Match | undefined {
     const ref: ObjectRef = refOf(to);
     if (this.#visited.has(objectKey(ref))) return this.#deadEnd(via, `${ref.kind} ${ref.name} was already tried`);
-    this.chain.push({ ...ref, via });
+    this.chain.push(Object.assign(ref, { via }));
     const match = this.from(to);
     if (!match) this.chain.pop();
     return match;
