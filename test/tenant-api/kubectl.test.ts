@@ -208,6 +208,35 @@ describe("a tenant", () => {
   });
 });
 
+it("shows a release as a module only with the module label", async () => {
+  const module = await platform.cluster.apply(release(ACME, "Redis", "module"));
+  expect(await names("acme", `tenantmodules -n ${ACME}`)).toEqual([]);
+  await platform.cluster.patch(module, { metadata: { labels: { "internal.cozystack.io/tenantmodule": "true" } } });
+  expect(await kubectl("acme", `get tenantmodules -n ${ACME}`)).toMatch(
+    /^NAME +READY +AGE +VERSION\nredis-module +Unknown/,
+  );
+});
+
+it("resumes a watch from a list's version, marks the end of the initial events, and answers 410 for an old version", async () => {
+  const path = `${APPS}/namespaces/${BIRCH}/postgreses`;
+  const watched = async (query: string) =>
+    (await kubectl("birch", `get --raw ${path}?watch=1&timeoutSeconds=2&${query}`))
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  const { metadata } = JSON.parse(await kubectl("birch", `get --raw ${path}`));
+  await platform.cluster.patch(postgres("ledger", {}, BIRCH), { spec: { replicas: 6 } });
+  expect(await watched(`resourceVersion=${metadata.resourceVersion}`)).toMatchObject([
+    { type: "MODIFIED", object: { spec: { replicas: 6 } } },
+  ]);
+  const initial = await watched("sendInitialEvents=true&resourceVersionMatch=NotOlderThan&allowWatchBookmarks=true");
+  expect(initial.slice(0, 2)).toMatchObject([
+    { type: "ADDED" },
+    { type: "BOOKMARK", object: { metadata: { annotations: { "k8s.io/initial-events-end": "true" } } } },
+  ]);
+  expect(await watched("resourceVersion=2")).toMatchObject([{ type: "ERROR", object: { code: 410 } }]);
+});
+
 it("takes no identity from a caller without the front proxy's certificate", async () => {
   const headers = { "x-remote-user": "admin", "x-remote-group": "system:masters" };
   const url = `${await service.url("api")}/apis/core.cozystack.io/v1alpha1/tenantnamespaces`;
