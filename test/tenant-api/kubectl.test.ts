@@ -159,8 +159,15 @@ describe("a tenant", () => {
         subjects: [{ kind: "ServiceAccount", namespace: ACME, name: "admin" }],
       },
     );
+    const path = "/apis/core.cozystack.io/v1alpha1/tenantnamespaces";
+    const { resourceVersion } = JSON.parse(await kubectl("acme", `get --raw ${path}`)).metadata;
     await platform.cluster.apply(binding);
     await expect.poll(() => watch.output.stdout).toMatch(/ADDED +tenant-root/);
+    const resumed = await kubectl(
+      "acme",
+      `get --raw ${path}?watch=1&timeoutSeconds=1&resourceVersion=${resourceVersion}`,
+    );
+    expect(resumed).toMatch(/"ADDED".*"name":"tenant-root"/);
     await platform.cluster.delete(binding);
     await expect.poll(() => watch.output.stdout).toMatch(/DELETED +tenant-root/);
     expect(watch.output.stdout).not.toContain(BIRCH);

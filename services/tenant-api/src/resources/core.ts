@@ -44,6 +44,7 @@ const namespaces: Served = {
   ...core("TenantNamespace", "tenantnamespaces"),
   namespaced: false,
   backing: NAMESPACE,
+  restatesOnResume: true,
   columns: { ...NAME_COLUMN, ...AGE_COLUMN },
   schema: {},
   async guard(name, reads, caller) {

@@ -8,6 +8,8 @@ export interface Served extends GroupKind {
   readonly plural: string;
   readonly singular: string;
   readonly namespaced: boolean;
+  /** Access can be granted with no change to the object, so a resumed watch cannot tell what its client has seen. */
+  readonly restatesOnResume?: boolean;
   readonly columns: Readonly<Record<string, (object: KubeObject) => string>>;
   /** Of its top-level fields, besides type and metadata. */
   readonly schema: Readonly<Record<string, JsonMap>>;

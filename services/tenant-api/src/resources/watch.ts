@@ -96,8 +96,8 @@ export class Watch {
       });
       this.#resourceVersion = isResuming ? asked : page.metadata.resourceVersion;
       for (const stored of page.items) {
-        if (sendsState) {
-          await this.#update(stored, reads);
+        if (sendsState || (isResuming && served.restatesOnResume)) {
+          await this.#update(stored, reads, isResuming ? asked : undefined);
           continue;
         }
         const views = await shown(this.#call, stored, reads);
