@@ -1,6 +1,6 @@
 import { type HearthEvent, InputError, isObjectEvent, kindKey, objectKey, type ObjectRef, refOf } from "@hearth/events";
 import { findResources } from "@hearth/kube";
-import { catalogOf, DEFINITION_KINDS, HELM_RELEASE } from "@hearth/platform";
+import { catalogIn, HELM_RELEASE } from "@hearth/platform";
 import { namedKinds } from "../cluster/from-log.ts";
 import { parseTarget, type Target, TARGET_ARGS } from "../cluster/target.ts";
 import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../command.ts";
@@ -92,7 +92,7 @@ function momentsIn(
 
 function chooseAmong(candidates: readonly ObjectRef[], { kind, name }: Target, { view }: Timeline): string | undefined {
   const kinds = findResources(namedKinds(view), kind).map(kindKey);
-  const { definitions } = catalogOf(DEFINITION_KINDS.flatMap((each) => view.list(each)));
+  const { definitions } = catalogIn(view);
   const definition = definitions.find((each) =>
     [each.kind.toLowerCase(), each.plural, each.singular].includes(kind.toLowerCase()),
   );

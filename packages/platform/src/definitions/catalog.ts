@@ -1,6 +1,7 @@
 import { type Application, isKind, type Projection } from "@hearth/events";
 import { isLabelValue, labelOf, LABELS } from "../keys.ts";
 import { APPLICATION_GROUP, DEFINITION_KINDS } from "../kinds.ts";
+import type { Objects } from "../lineage/query.ts";
 import { ReleaseSpec } from "../projection.ts";
 import { type Definition, parseDefinition } from "./definition.ts";
 import type { Problem } from "./selector.ts";
@@ -101,4 +102,8 @@ export function catalogOf(objects: readonly Projection[]): Catalog {
     last = { objects, catalog: new Catalog(objects) };
   }
   return last.catalog;
+}
+
+export function catalogIn(view: Objects): Catalog {
+  return catalogOf(DEFINITION_KINDS.flatMap((kind) => view.list(kind)));
 }

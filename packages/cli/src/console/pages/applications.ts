@@ -1,13 +1,10 @@
-import type { View } from "@hearth/bus";
 import type { Applications, Graph, GraphNode } from "@hearth/console";
-import { type Catalog, catalogOf, DEFINITION_KINDS, HELM_RELEASE, treeBelow, type TreeNode } from "@hearth/platform";
+import { catalogIn, HELM_RELEASE, treeBelow, type TreeNode } from "@hearth/platform";
 import type { Moment } from "../moment.ts";
 import { matches, partOf, type Query } from "../query.ts";
 
 const MAX_APPLICATIONS = 300;
 const MAX_NODES = 200;
-
-const catalogIn = (view: View): Catalog => catalogOf(DEFINITION_KINDS.flatMap((kind) => view.list(kind)));
 
 export function applications({ timeline: { view } }: Moment, { search }: Query): Applications {
   const catalog = catalogIn(view);
