@@ -3,6 +3,7 @@ import type { FindOptions } from "../programs/find.ts";
 import { waitUntil } from "../wait.ts";
 import { type NatsOptions, type NatsServer, startNats } from "./nats.ts";
 import { freePort, LOOPBACK, PortTakenError, retryOnTakenPort } from "./ports.ts";
+import { probeHttp } from "./probe.ts";
 
 export interface NatsCluster {
   readonly nodes: readonly NatsServer[];
@@ -21,6 +22,7 @@ const ELECTION_TIMEOUT_MS = 60_000;
 export function startNatsCluster(options: NatsClusterOptions = {}): Promise<NatsCluster> {
   return retryOnTakenPort(async () => {
     const ports = await Promise.all(Array.from({ length: NODES }, freePort));
+    const monitors = (await Promise.all(ports.map(freePort))).map((port) => `${LOOPBACK}:${port}`);
     const routes = ports.map((port) => `"nats://${LOOPBACK}:${port}"`).join(", ");
     const nodes: NatsServer[] = [];
     const close = async (): Promise<void> => {
@@ -30,12 +32,16 @@ export function startNatsCluster(options: NatsClusterOptions = {}): Promise<Nats
       const logs = await Promise.all(nodes.map(({ logFile }) => readFile(logFile, "utf8")));
       const taken = logs.find((log) => /address already in use/i.test(log));
       if (taken) throw new PortTakenError(taken);
-      return logs.every((log) => /JetStream cluster (new )?metadata leader/.test(log));
+      // Asked, and not read from the logs: a follower does not always log the leader that it follows.
+      const answers = await Promise.all(monitors.map((monitor) => probeHttp(`http://${monitor}/healthz`, {})));
+      return answers.every((answer) => answer !== undefined);
     };
     try {
       for (const [node, port] of ports.entries()) {
-        const config = `cluster { name: hearth, listen: "${LOOPBACK}:${port}", routes: [${routes}] }`;
-        nodes.push(await startNats({ ...options, config, ...(await options.configure?.(node, ports)) }));
+        const { config, env } = (await options.configure?.(node, ports)) ?? {
+          config: `cluster { name: hearth, listen: "${LOOPBACK}:${port}", routes: [${routes}] }`,
+        };
+        nodes.push(await startNats({ ...options, env, config: `${config ?? ""}\nhttp: "${monitors[node]}"` }));
       }
       if (await waitUntil(hasLeader, ELECTION_TIMEOUT_MS, options.signal)) return { nodes, close };
       throw new Error(
