@@ -8,10 +8,15 @@ const baselines = readdirSync("bench/baselines").map((file) => ({
 
 // Bundled as `hearth` is, so that no baseline pays more to start.
 await build({
-  entryPoints: [{ in: "bench/main.ts", out: "bench" }, { in: "checks/main.ts", out: "check-imports" }, ...baselines],
+  entryPoints: [
+    { in: "bench/main.ts", out: "bench" },
+    { in: "faults/main.ts", out: "soak" },
+    { in: "checks/main.ts", out: "check-imports" },
+    ...baselines,
+  ],
   outdir: "dist",
   bundle: true,
-  external: ["oxc-parser"],
+  external: ["esbuild", "oxc-parser"],
   format: "esm",
   platform: "node",
   target: "node20",

@@ -10,6 +10,8 @@ const LOOPBACK = "127.0.0.1";
 
 export interface TcpProxy {
   readonly port: number;
+  /** Connections forwarded so far, and those whose client has not closed them. */
+  count(): { made: number; open: number };
   /** The connections now open stay open and forward nothing, not even a close. New ones work. */
   stall(): void;
   /** Closes the connections now open. */
@@ -22,6 +24,8 @@ export interface TcpProxy {
 export async function startTcpProxy(targetPort: number): Promise<TcpProxy> {
   const sockets = new Set<Socket>();
   const stalled = new WeakSet<Socket>();
+  const clients = new Set<Socket>();
+  let made = 0;
   let refusing = false;
 
   const forward = (from: Socket, to: Socket): void => {
@@ -38,6 +42,8 @@ export async function startTcpProxy(targetPort: number): Promise<TcpProxy> {
       client.resetAndDestroy();
       return;
     }
+    made++;
+    clients.add(client.on("close", () => clients.delete(client)));
     const upstream = connect({ ...socketOptions, host: LOOPBACK, port: targetPort });
     forward(client, upstream);
     forward(upstream, client);
@@ -46,6 +52,7 @@ export async function startTcpProxy(targetPort: number): Promise<TcpProxy> {
 
   return {
     port: await listen(server),
+    count: () => ({ made, open: clients.size }),
     stall() {
       for (const socket of sockets) {
         stalled.add(socket);

@@ -7,6 +7,8 @@ export interface ServerHandle {
   /** Of the latest run. */
   readonly pid: number;
   readonly logFile: string;
+  /** Such as SIGSTOP to freeze it, and SIGCONT to thaw it. */
+  signal(name: NodeJS.Signals): void;
   /** Sends SIGTERM, then SIGKILL after 5 s, and waits for the exit. */
   stop(): Promise<void>;
   /** Sends SIGKILL and waits for the exit. */

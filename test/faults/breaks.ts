@@ -1,0 +1,190 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build, type Plugin } from "esbuild";
+import type { CheckName } from "./checks.ts";
+import { type Defer, REPOSITORY } from "./stage.ts";
+
+/** A bug, put on purpose into a copy of `hearth`, to show that a check can fail. */
+export interface Break {
+  readonly name: string;
+  readonly caughtBy: CheckName;
+  /** The faults that bring it out. */
+  readonly faults: readonly string[];
+  readonly file: string;
+  /** Must be in the file exactly once. */
+  readonly find: string;
+  readonly replace: string;
+}
+
+export const BREAKS: readonly Break[] = [
+  {
+    name: "give-up-on-nats",
+    caughtBy: "ready",
+    faults: ["kill-nats"],
+    file: "packages/bus/src/bus.ts",
+    find: "await link.connection.closed();",
+    replace: 'await link.connection.closed(); return this.#become(undefined, new BusError("gave up"), options);',
+  },
+  {
+    name: "forget-missed-deletions",
+    caughtBy: "log",
+    faults: ["kill-nats"],
+    file: "services/watcher/src/kind-watcher.ts",
+    find: "const isRecovery = this.#coverage.hasPast;\n    const missing = log.liveSubjects();",
+    replace: "const isRecovery = this.#coverage.hasPast; const missing = new Set();",
+  },
+  {
+    name: "never-sweep",
+    caughtBy: "labels",
+    faults: ["kill-lineage-labeller"],
+    file: "services/lineage-labeller/src/background/pass.ts",
+    find: "if (this.#isSweepDue) return;",
+    replace: "return;",
+  },
+  {
+    name: "serve-nothing",
+    caughtBy: "tenant-api",
+    faults: ["kill-tenant-api"],
+    file: "services/tenant-api/src/resources/core.ts",
+    find: "if (isSkipped(namespace, home, skipNamespace)) return [];",
+    replace: "if (!isSkipped(namespace, home, skipNamespace)) return [];",
+  },
+  {
+    name: "never-prune",
+    caughtBy: "dashboard",
+    faults: ["kill-dashboard-materializer"],
+    file: "services/dashboard-materializer/src/decide.ts",
+    find: "!isLeftToAdmin(object),",
+    replace: "isLeftToAdmin(object),",
+  },
+  {
+    name: "cache-branding",
+    caughtBy: "branding",
+    faults: ["kill-nats"],
+    file: "services/branding-publisher/src/documents.ts",
+    find: "known && known.seenAs === seenAs &&",
+    replace: "known &&",
+  },
+  {
+    name: "observe-once",
+    caughtBy: "ovn",
+    faults: ["kill-ovn-member"],
+    file: "services/ovn-plunger/src/publisher.ts",
+    find: "this.#backlog = [...this.#backlog.slice(1 - MAX_BACKLOG), report];",
+    replace: "if (report.diagnosis.tolerates !== 1) this.#backlog.push(report);",
+  },
+  {
+    name: "declare-no-gap",
+    caughtBy: "gaps",
+    faults: ["kill-nats"],
+    file: "services/watcher/src/coverage.ts",
+    find: "return log.gap(",
+    replace: "return Promise.resolve(",
+  },
+  {
+    name: "rewind-watches",
+    caughtBy: "order",
+    faults: ["cut-api"],
+    file: "services/watcher/src/kind-watcher.ts",
+    find: "resourceVersion = event.resourceVersion;",
+    replace: "",
+  },
+  {
+    name: "trust-the-view",
+    caughtBy: "reveals-written",
+    faults: ["freeze-watcher"],
+    file: "packages/platform/src/lineage/verdict.ts",
+    find: "all: verdict.consulted",
+    replace: "all: []",
+  },
+  {
+    name: "trust-the-label",
+    caughtBy: "reveals-served",
+    faults: ["kill-lineage-labeller"],
+    file: "services/tenant-api/src/resources/core.ts",
+    find: "return verdict.visible ? [",
+    replace: 'return stored.metadata.labels?.[LABELS.visible] === "true" ? [',
+  },
+  {
+    name: "prune-panels",
+    caughtBy: "prunes",
+    faults: ["kill-dashboard-materializer"],
+    file: "services/dashboard-materializer/src/decide.ts",
+    find: "const wanted = new Set(objects.map(",
+    replace: 'const wanted = new Set(objects.filter(({ kind }) => kind !== "MarketplacePanel").map(',
+  },
+  {
+    name: "delete-what-is-listed",
+    caughtBy: "prunes",
+    faults: ["kill-watcher"],
+    file: "services/watcher/src/kind-watcher.ts",
+    find: "missing.delete(await log.put(",
+    replace: "missing.has(await log.put(",
+  },
+  {
+    name: "fail-closed",
+    caughtBy: "writes",
+    faults: ["kill-lineage-labeller"],
+    file: "packages/platform/src/webhooks.ts",
+    find: 'failurePolicy: "Ignore"',
+    replace: 'failurePolicy: "Fail"',
+  },
+  {
+    name: "keep-last-applied",
+    caughtBy: "canary",
+    faults: ["kill-watcher"],
+    file: "packages/platform/src/projection.ts",
+    find: "Object.values(ANNOTATIONS)",
+    replace: '[...Object.values(ANNOTATIONS), "kubectl.kubernetes.io/last-applied-configuration"]',
+  },
+  {
+    name: "choke-on-garbage",
+    caughtBy: "crashes",
+    faults: ["publish-malformed"],
+    file: "packages/runtime/src/service.ts",
+    find: "malformed.inc();",
+    replace: "throw cause;",
+  },
+];
+
+/** Bundles `hearth` with the breaks into a temporary folder, and returns the program's path. */
+export async function buildBroken(breaks: readonly Break[], defer: Defer): Promise<string> {
+  const directory = await mkdtemp(join(tmpdir(), "hearth-broken-"));
+  defer(() => rm(directory, { recursive: true, force: true }));
+  const unapplied = new Set(breaks);
+  const plugin: Plugin = {
+    name: "breaks",
+    setup: (bundler) =>
+      bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+        let contents = await readFile(path, "utf8");
+        for (const each of breaks.filter(({ file }) => path === join(REPOSITORY, file))) {
+          const pieces = contents.split(each.find);
+          if (pieces.length === 2) unapplied.delete(each);
+          contents = pieces.join(each.replace);
+        }
+        return { contents, loader: "ts" };
+      }),
+  };
+  await build({
+    entryPoints: [join(REPOSITORY, "packages/cli/src/main.ts")],
+    outdir: directory,
+    outExtension: { ".js": ".mjs" },
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+    plugins: [plugin],
+    logLevel: "silent",
+  });
+  const stale = [...unapplied].map(
+    ({ name, file, find }) =>
+      `The break ${name} needs this text exactly once in ${file}:\n  ${find}\nBring test/faults/breaks.ts up to date.`,
+  );
+  if (stale.length > 0) throw new Error(stale.join("\n"));
+  return join(directory, "main.mjs");
+}

@@ -1,0 +1,101 @@
+import { copyFile, mkdtemp, readdir, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { messageOf } from "@hearth/runtime";
+import { startOvn } from "@hearth/sandbox";
+import { type Break, buildBroken } from "./breaks.ts";
+import { checkAll, type Result } from "./checks.ts";
+import { churn, populate, TENANTS } from "./churn.ts";
+import { Witness } from "./evidence/witness.ts";
+import { Random } from "./random.ts";
+import { injectFaults, type Schedule } from "./schedule.ts";
+import { SERVICES, Stage, type StageOptions, withCleanUp } from "./stage.ts";
+
+export interface Round extends Schedule, Pick<StageOptions, "natsNodes" | "replicas"> {
+  readonly seed: number;
+  /** How long Hearth has to put everything right after the last fault. */
+  readonly patienceMs: number;
+  readonly breaks?: readonly Break[];
+  readonly progress?: (message: string) => void;
+}
+
+export interface Report {
+  readonly results: readonly Result[];
+  /** In the order in which they began. */
+  readonly faults: readonly string[];
+  readonly checkedAfterMs: number;
+  /** Where the logs and the evidence are, if a check failed. */
+  readonly keptIn: string | undefined;
+}
+
+/** NATS has been seen to lose data to `kill -9` only once about 40 MB had been written. */
+const BALLAST_BYTES = 60 * 2 ** 20;
+
+/** Starts servers and services, injects faults under churn, checks, and removes it all again. */
+export function playRound(round: Round): Promise<Report> {
+  const { seed, breaks = [], progress } = round;
+  return withCleanUp(async (defer) => {
+    const program = breaks.length > 0 ? [await buildBroken(breaks, defer)] : undefined;
+    const stage = await Stage.start({ ...round, program, watchCache: seed % 2 === 0 }, defer);
+    const witness = new Witness(stage, defer);
+    try {
+      const ovn = await startOvn(stage.sandbox);
+      defer(() => ovn.close());
+      await populate(stage);
+      await stage.run("watcher");
+      await stage.nats.writeBallast(BALLAST_BYTES);
+      await stage.run(...SERVICES.filter((service) => service !== "watcher"));
+      await stage.nats.backUp();
+      for (const tenant of TENANTS) await witness.askAsTenant(tenant);
+
+      const [random, calm] = [new Random(seed), new AbortController()];
+      await Promise.all([
+        churn(stage, witness, random.fork("churn"), calm.signal),
+        injectFaults(round, { stage, witness, ovn, random: random.fork("faults") }, ({ name }) =>
+          progress?.(name),
+        ).finally(() => calm.abort()),
+      ]);
+      progress?.("checking");
+      const calmAt = Date.now();
+      const results = await checkAll(stage, witness, round.patienceMs);
+      const hasFailed = results.some(({ problems }) => problems.length > 0);
+      return {
+        results,
+        faults: witness.outages.map(({ fault }) => fault),
+        checkedAfterMs: Date.now() - calmAt,
+        keptIn: hasFailed ? await keepEvidence(seed, stage, witness, results) : undefined,
+      };
+    } catch (cause) {
+      const why =
+        cause instanceof Error && cause.cause ? `${cause.message}: ${messageOf(cause.cause)}` : messageOf(cause);
+      throw new Error(`${why}\nThe logs are in ${await keepEvidence(seed, stage, witness, [])}`, { cause });
+    }
+  });
+}
+
+async function keepEvidence(seed: number, stage: Stage, witness: Witness, results: readonly Result[]): Promise<string> {
+  const directory = await mkdtemp(join(tmpdir(), `hearth-soak-${seed}-`));
+  const { sandbox, nats } = stage;
+  for (const file of await readdir(sandbox.directory))
+    if (file.endsWith(".log")) await copyFile(join(sandbox.directory, file), join(directory, file));
+  for (const [index, { logFile }] of nats.nodes.entries())
+    await copyFile(logFile, join(directory, `nats-${index}.log`));
+  const lists: Record<string, readonly unknown[]> = {
+    results,
+    faults: witness.outages,
+    writes: witness.writes,
+    answers: witness.answers,
+    history: [...witness.history.objects.values()].flat().sort((a, b) => a.revision - b.revision),
+  };
+  for (const [index, log] of witness.recorder.logs.entries())
+    lists[`stream-${index}`] = log.map(({ text, event, ...place }) => ({
+      ...place,
+      event: event ?? text.slice(0, 200),
+    }));
+  for (const [name, items] of Object.entries(lists))
+    await writeFile(
+      join(directory, `${name}.jsonl`),
+      items.map((item) => `${JSON.stringify(item)}\n`),
+    );
+  return directory;
+}
