@@ -219,6 +219,17 @@ it("paints an editor's logo every way it is loaded, in the theme's colour where 
   expect(title.results).toEqual(["Ёлка & Co"]);
 });
 
+it.each([
+  ["its size", '<svg width="4000" height="4000"><rect width="4000" height="4000" fill="red"/></svg>'],
+  ["a transform", svg(`<rect ${BOX} fill="red"/>`, 'transform="scale(99)"')],
+  ["a filter", svg('<filter id="f" width="99" height="99"><feFlood flood-color="red"/></filter>', 'filter="url(#f)"')],
+])("keeps a logo from covering the page by %s", async (_, logo) => {
+  const ui = await publish({ logoSvg: logo });
+  const pages = [openapiUi({}), openapiUi({ CUSTOM_LOGO_SVG: base64(logo) }), openapiUi(ui)];
+  const { results } = await visit(pages, (page) => page.screenshot({ clip: { x: 200, y: 90, width: 4, height: 4 } }));
+  expect(results.map((corner) => corner.equals(results[0]!))).toEqual([true, false, true]);
+});
+
 describe("text", () => {
   const HOSTILE_TEXTS: [source: string, sink: string, text: string][] = [
     ["titleText", "TITLE_TEXT", `</title><script>${RUN}</script>`],

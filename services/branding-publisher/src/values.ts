@@ -7,6 +7,8 @@ import { isImageKey, isKey, type Key, KEYS, OTHERS_KEYS, TEXT_COLOUR } from "./k
 export const MAX_TEXT_LENGTH = 1024;
 /** openapi-ui gets an image in base64 in one environment variable, and Linux allows those 128 KiB. */
 export const MAX_IMAGE_BYTES = 90 * 1024;
+/** openapi-ui puts the logo into its header as it is. */
+const LOGO_BOX = { width: 320, height: 80 } as const;
 const MAX_PROBLEMS = 20;
 
 /** What one source says. */
@@ -45,7 +47,7 @@ function read({ kind, data = {}, binaryData = {} }: Document): Reading {
     try {
       const trimmed = text.trim();
       // As in Cozystack, an empty value is one not given.
-      if (trimmed !== "") values[key] = isImageKey(key) ? readImage(trimmed) : readText(trimmed);
+      if (trimmed !== "") values[key] = isImageKey(key) ? readImage(trimmed, key) : readText(trimmed);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       bad.push(key);
@@ -72,7 +74,7 @@ function readText(given: string): string {
   return text;
 }
 
-function readImage(given: string): string {
+function readImage(given: string, key: Key): string {
   if (given.length > 4 * MAX_SVG_BYTES) throw tooLarge();
   // Twice, since base64 is often encoded again on its way into a manifest.
   const text = decoded(decoded(given));
@@ -80,7 +82,7 @@ function readImage(given: string): string {
   const coloured = text
     .replace(/=\s{0,9}\{token\.colorText\}/g, `="${TEXT_COLOUR}"`)
     .replaceAll("{token.colorText}", TEXT_COLOUR);
-  const { markup } = sanitizeSvg(coloured);
+  const { markup } = sanitizeSvg(coloured, key === "logoSvg" ? LOGO_BOX : undefined);
   // The placeholder that openapi-ui gets is nearly twice as long as the colour that stands for it.
   if (markup.length + 8 * markup.split(TEXT_COLOUR).length > MAX_IMAGE_BYTES) throw tooLarge();
   return markup;

@@ -37,6 +37,25 @@ it.each([
   expect(inside(given)).toEqual({ markup: `${OPEN}${want}</svg>`, wasClean: false });
 });
 
+it.each([
+  ['width="150" height="30"', 'width="150" height="30"'],
+  ['width="1in" height="30pt"', 'width="1in" height="30pt"'],
+  [
+    'width="9" height="9" transform="scale(99)" filter="url(#a)" style="filter:url(#a);fill:red"',
+    'width="9" height="9" style="fill:red"',
+  ],
+  ['width="4000" height="2000"', 'width="160" height="80" viewBox="0 0 4000 2000"'],
+  ['width="100%" height="100vh" viewBox="0 0 1000 100"', 'width="320" height="32" viewBox="0 0 1000 100"'],
+  ['viewBox="0,0,1,1000"', 'viewBox="0,0,1,1000" width="0.08" height="80"'],
+  ['height="20" viewBox="0 0 2 1"', 'height="20" viewBox="0 0 2 1" width="40"'],
+  ['width="calc(9999px)" height="99em" viewBox="none"', 'width="160" height="80" viewBox="0 0 300 150"'],
+])("keeps a root with %s inside its box", (given, want) => {
+  const box = { width: 320, height: 80 };
+  const { markup } = sanitizeSvg(`<svg ${given}/>`, box);
+  expect(markup).toBe(`${OPEN.replace(">", ` ${want}>`)}</svg>`);
+  expect(sanitizeSvg(markup, box)).toEqual({ markup, wasClean: true });
+});
+
 it("knows a clean image", () => {
   expect(inside('<path d="M0 0h1" transform="rotate(4) scale(2)" style="fill:rgb(0, 0, 0)"/>\n').wasClean).toBe(true);
 });

@@ -2,6 +2,7 @@ import { InputError } from "@hearth/events";
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import { ATTRIBUTES, ELEMENTS, isSafeReference, isSafeValue, PROPERTIES } from "./allowed.ts";
 import { drawsTooMuch, MAX_DRAWN_ELEMENTS } from "./expansion.ts";
+import { type Box, fitted, NOT_ON_ROOT } from "./frame.ts";
 import { parseDeclarations, StyleSheet } from "./styles.ts";
 
 export const MAX_SVG_BYTES = 128 * 1024;
@@ -20,12 +21,15 @@ export interface CleanSvg {
   readonly wasClean: boolean;
 }
 
-/** Rebuilds an SVG from what is on the allow-list. Throws an InputError that completes the sentence "The image …". */
-export function sanitizeSvg(text: string): CleanSvg {
+/**
+ * Rebuilds an SVG from what is on the allow-list, scaled down if need be to stand within `box`. Throws an InputError that
+ * completes the sentence "The image …".
+ */
+export function sanitizeSvg(text: string, box?: Box): CleanSvg {
   if (Buffer.byteLength(text) > MAX_SVG_BYTES) throw tooLarge();
   const source = text.replace(/^[\s\uFEFF]+/, "");
   const root = parse(source);
-  const writer = new Writer(root);
+  const writer = new Writer(root, box);
   if (drawsTooMuch(root))
     throw new InputError(`draws more than ${MAX_DRAWN_ELEMENTS} elements, through <use> or a loop of them`);
   writer.element(root, 0);
@@ -61,8 +65,14 @@ function parse(source: string): XmlElement {
     ]),
   );
   entities.set("&nbsp;", "\u00a0");
+  let expanded = 0;
+  const resolveUndefinedEntity = (entity: string): string | undefined => {
+    const value = entities.get(entity);
+    if ((expanded += value?.length ?? 0) > MAX_SVG_BYTES) throw tooLarge();
+    return value;
+  };
   try {
-    const { root } = parseXml(source, { resolveUndefinedEntity: (entity) => entities.get(entity) });
+    const { root } = parseXml(source, { resolveUndefinedEntity });
     if (root && localName(root) === "svg") return root;
   } catch (cause) {
     if (cause instanceof RangeError) throw tooDeep();
@@ -91,9 +101,11 @@ class Writer {
   readonly parts: string[] = [];
   hasChanged = false;
   readonly #styles: StyleSheet;
+  readonly #box: Box | undefined;
   #size = 0;
 
-  constructor(root: XmlElement) {
+  constructor(root: XmlElement, box: Box | undefined) {
+    this.#box = box;
     this.#styles = new StyleSheet(cssIn(root, 0));
   }
 
@@ -104,7 +116,7 @@ class Writer {
     if (!ELEMENTS.has(name)) return;
     const attributes = [
       ...(depth === 0 ? [["xmlns", SVG_NAMESPACE] as const] : []),
-      ...this.#attributes(element, name),
+      ...this.#attributes(element, name, depth === 0),
     ];
     this.#write(`<${name}${attributes.map(([key, value]) => ` ${key}="${escape(value)}"`).join("")}>`);
     for (const child of element.children) {
@@ -115,7 +127,7 @@ class Writer {
     this.#write(`</${name}>`);
   }
 
-  #attributes({ attributes }: XmlElement, name: string): Map<string, string> {
+  #attributes({ attributes }: XmlElement, name: string, isRoot: boolean): Map<string, string> {
     const kept = new Map<string, string>();
     for (const [key, value] of Object.entries(attributes)) {
       if (key === "href" || key === "xlink:href") {
@@ -134,8 +146,17 @@ class Writer {
     const own = parseDeclarations(attributes.style ?? "");
     this.hasChanged ||= own.dropped.length > 0;
     const style = new Map([...this.#styles.for(name, attributes.class ?? "", attributes.id ?? ""), ...own.kept]);
+    if (isRoot) this.#frame(kept, style);
     if (style.size > 0) kept.set("style", [...style].map((declaration) => declaration.join(":")).join(";"));
     return kept;
+  }
+
+  #frame(attributes: Map<string, string>, style: Map<string, string>): void {
+    for (const key of NOT_ON_ROOT) for (const map of [attributes, style]) if (map.delete(key)) this.hasChanged = true;
+    for (const [key, value] of Object.entries(this.#box ? fitted(attributes, this.#box) : {})) {
+      attributes.set(key, value);
+      this.hasChanged = true;
+    }
   }
 
   /** Styles and character references can make the result larger than what was given. */
