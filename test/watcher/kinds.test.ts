@@ -58,15 +58,18 @@ describe.concurrent("the watcher", () => {
     await expect.poll(() => story("Fleet")).toEqual(["created top", "deleted top recovered"]);
   });
 
-  it("does not let a made-up owner kind take a real one's place", async (test) => {
+  it("follows no busy owner kind, and does not let a made-up one take a real one's place", async (test) => {
     const { expect } = test;
-    const { ns, start, story } = await rig.scene(test, "made-up");
+    const { ns, start, story, events } = await rig.scene(test, "made-up");
     const boat = custom("Boat");
     await rig.install(boat);
     await start();
+    await rig.kube.create(pod(ns, "busy", ownedByAny("coordination.k8s.io/v1", "Lease")));
     await rig.kube.create(pod(ns, "first", ownedByAny("v1", "Boat.example.io")));
     await rig.kube.create(pod(ns, "second", ownedBy(await rig.kube.create(boat.named(ns, "real")))));
     await expect.poll(() => story("Boat")).toEqual(["created real"]);
+    await expect.poll(() => events("watch.checkpoint", "Boat")).not.toEqual([]);
+    expect(await events("", "Lease")).toEqual([]);
   });
 
   it("takes more kinds by --watch, also those installed later, and never the platform's views", async (test) => {

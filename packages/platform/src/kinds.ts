@@ -1,4 +1,4 @@
-import { type GroupKind, isKind } from "@hearth/events";
+import { type GroupKind, isKind, kindKey } from "@hearth/events";
 
 const core = (kind: string): GroupKind => ({ group: "", kind });
 const inGroup = (group: string, kind: string): GroupKind => ({ group, kind });
@@ -32,6 +32,22 @@ export const APPLICATION_GROUP = "apps.cozystack.io";
 
 /** Their objects are views of HelmReleases, Namespaces and Secrets. */
 export const VIEW_GROUPS: readonly string[] = [APPLICATION_GROUP, "core.cozystack.io"];
+
+const BUSY_KINDS = new Set(
+  [
+    core("Event"),
+    core("Endpoints"),
+    inGroup("events.k8s.io", "Event"),
+    inGroup("coordination.k8s.io", "Lease"),
+    inGroup("discovery.k8s.io", "EndpointSlice"),
+    inGroup("cilium.io", "CiliumEndpoint"),
+  ].map(kindKey),
+);
+
+/** Tenants write ownerReferences. One that names a kind which changes all the time must not bring it onto the log. */
+export function isFollowedAsOwner(kind: GroupKind): boolean {
+  return !BUSY_KINDS.has(kindKey(kind));
+}
 
 /** The kinds that get lineage labels. */
 export const LABELLED_KINDS: readonly (GroupKind & { readonly plural: string })[] = [

@@ -1,6 +1,6 @@
 import { type GroupKind, groupKindOf, isKind, kindKey, type Projection } from "@hearth/events";
 import { findResource } from "@hearth/kube";
-import { CRD, VIEW_GROUPS } from "@hearth/platform";
+import { CRD, isFollowedAsOwner, VIEW_GROUPS } from "@hearth/platform";
 import { KindWatcher, type Surroundings } from "./kind-watcher.ts";
 import type { Statuses } from "./status.ts";
 
@@ -49,7 +49,7 @@ export class KindSet {
     const key = kindKey({ group, kind });
     const existing = this.#watchers.get(key);
     if (existing) existing.isFollowed &&= isFollowed;
-    if (existing || VIEW_GROUPS.includes(group)) return;
+    if (existing || VIEW_GROUPS.includes(group) || (isFollowed && !isFollowedAsOwner({ group, kind }))) return;
     const watcher = new KindWatcher({ group, kind }, isFollowed, this.#around);
     this.#watchers.set(key, watcher);
     this.#awaitedOwners.delete(key);
@@ -86,7 +86,7 @@ export class KindSet {
   follow(kind: GroupKind): void {
     const key = kindKey(kind);
     if (this.#watchers.has(key) || this.#awaitedOwners.has(key) || VIEW_GROUPS.includes(kind.group)) return;
-    if (!POSSIBLE.kind.test(kind.kind) || !POSSIBLE.group.test(kind.group)) return;
+    if (!isFollowedAsOwner(kind) || !POSSIBLE.kind.test(kind.kind) || !POSSIBLE.group.test(kind.group)) return;
     if (this.#around.served.presenceOf(kind).state === "served") return this.watch(kind, true);
     if (this.#unserved++ < MAX_UNSERVED_KINDS.checkpointed) return this.watch(kind, true);
     const [oldest] = this.#awaitedOwners.keys();

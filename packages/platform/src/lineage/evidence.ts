@@ -7,6 +7,7 @@ import {
   CERTIFICATE,
   CLAIM,
   HELM_RELEASE,
+  isFollowedAsOwner,
   NAMESPACE,
   SECRET,
   STATEFUL_SET,
@@ -119,6 +120,10 @@ function* owners(object: Projection, facts: Facts, controlling: boolean): Genera
   for (const reference of object.metadata.ownerReferences ?? []) {
     if ((reference.controller ?? false) !== controlling) continue;
     const { kind, name } = storedAs(reference, facts);
+    if (!isFollowedAsOwner(kind)) {
+      yield { missing: `${kind.kind} ${name} is of a kind that is not followed as an owner` };
+      continue;
+    }
     yield* named(object, facts, kind, name, ({ metadata }) =>
       metadata.uid === reference.uid ? undefined : "has another uid: the owner was deleted, and this is a namesake",
     );

@@ -94,6 +94,12 @@ it.each([
   expect(decide(object, world(main, nested)).changes[LABELS.name]).toBe(want);
 });
 
+it("does not go through an owner of a kind that the watcher never follows", () => {
+  const lease = make("coordination.k8s.io/v1", "Lease", "lock", ownedBy(main));
+  const { application, deadEnds } = decide(secret(ownedBy(lease)), world(main, lease));
+  expect([application, deadEnds[0]?.missing]).toEqual([undefined, expect.stringContaining("not followed as an owner")]);
+});
+
 it.each([
   [MAX_LINKS - 1, "main"],
   [MAX_LINKS, undefined],
