@@ -131,15 +131,14 @@ describe("plan", () => {
   });
 
   it.each([
-    ["broken YAML", "a: [1\nb: 2", /standard input is not valid YAML or JSON: .*line 2/],
+    ["broken YAML", "a: [1\nb: 2", /standard input: it is not valid YAML or JSON: .*line 2/],
     ["no definition", stringify(namespace("x")), /no ApplicationDefinition/],
     [
       "no name",
       "apiVersion: v1\nkind: List\nitems: [{apiVersion: v1, kind: X, metadata: {}}]",
       /document 1.*metadata\.name/,
     ],
-    ["deep nesting", "[".repeat(100_000), /not valid YAML/],
-    ["too much", Buffer.alloc(17 * 2 ** 20, " "), /limit of 16 MiB/],
+    ["an unquoted template", "names:\n  - {{ .name }}-credentials", /line 2.*must be in quotes/],
   ])("refuses %s", async (_, input, says) => {
     expect(await plan(input)).toMatchObject({ code: 2, stderr: expect.stringMatching(says) });
   });

@@ -160,16 +160,22 @@ describe("a tenant", () => {
       },
     );
     const path = "/apis/core.cozystack.io/v1alpha1/tenantnamespaces";
-    const { resourceVersion } = JSON.parse(await kubectl("acme", `get --raw ${path}`)).metadata;
+    const listed = async () => JSON.parse(await kubectl("acme", `get --raw ${path}`)).metadata.resourceVersion;
+    const resumed = async (version: string) =>
+      (await kubectl("acme", `get --raw ${path}?watch=1&timeoutSeconds=1&resourceVersion=${version}`))
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line))
+        .map(({ type, object: { metadata } }) => `${type} ${metadata.name}`);
+    const before = await listed();
     await platform.cluster.apply(binding);
     await expect.poll(() => watch.output.stdout).toMatch(/ADDED +tenant-root/);
-    const resumed = await kubectl(
-      "acme",
-      `get --raw ${path}?watch=1&timeoutSeconds=1&resourceVersion=${resourceVersion}`,
-    );
-    expect(resumed).toMatch(/"ADDED".*"name":"tenant-root"/);
+    expect(await resumed(before)).toEqual([`ADDED ${ACME}`, "ADDED tenant-root"]);
+    const during = await listed();
     await platform.cluster.delete(binding);
     await expect.poll(() => watch.output.stdout).toMatch(/DELETED +tenant-root/);
+    for (const version of [before, during])
+      await expect.poll(() => resumed(version)).toEqual([`ADDED ${ACME}`, "DELETED tenant-root"]);
     expect(watch.output.stdout).not.toContain(BIRCH);
   });
 

@@ -38,9 +38,12 @@ function isTooDeep(bytes: Uint8Array): boolean {
   return false;
 }
 
+/** Otherwise zod keeps an issue for every bad item of a list, and a megabyte of them fills the heap. */
+const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 /** Like `schema.parse`, with a one-line error that names the field and never quotes its value. */
 export function parseAs<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, FIRST_FAULT);
   if (result.success) return result.data;
   throw new InputError(`${what} is malformed: ${describeIssues(result.error)}`);
 }

@@ -1,10 +1,11 @@
 import { groupKindOf, kindKey } from "@hearth/events";
-import { Credentials, type KubeconfigOptions } from "./credentials.ts";
+import { Credentials } from "./credentials.ts";
 import { Discovery, pathOf, type Resource } from "./discovery.ts";
 import { type ApiError, hasStatus, NoSuchObjectError } from "./errors.ts";
 import { execInPod, type ExecRequest, type ExecResult } from "./exec.ts";
+import type { KubeconfigOptions } from "./kubeconfig.ts";
 import { acceptFor, objectOf, type Page, pageOf, type Representation } from "./representation.ts";
-import { type ApiRequest, Transport } from "./transport.ts";
+import { type ApiRequest, ResponseTooLargeError, Transport } from "./transport.ts";
 import { type WatchEvent, watchOnce, type WatchOptions } from "./watch.ts";
 
 export interface KubeOptions extends KubeconfigOptions {
@@ -34,6 +35,8 @@ export interface ReadOptions {
 export interface ListOptions extends ReadOptions {
   readonly labelSelector?: string;
   readonly fieldSelector?: string;
+  /** As things were at exactly this version. The list fails with a 410 once that is compacted away. */
+  readonly asOf?: string;
   /** Awaited after a 429, and then the same page is asked for again. Without it, a 429 fails the list. */
   readonly onThrottled?: (cause: ApiError) => Promise<void>;
 }
@@ -41,7 +44,7 @@ export interface ListOptions extends ReadOptions {
 /** RBAC objects' names have no limit of their own. */
 const MAX_NAME_LENGTH = 8192;
 
-const PAGE_SIZE = { whole: "250", metadata: "500", secret: "500" } as const;
+const PAGE_SIZE = { whole: 250, metadata: 500, secret: 500 } as const;
 
 export class KubeApi {
   readonly discovery: Discovery;
@@ -89,15 +92,37 @@ export class KubeApi {
 
   /** One consistent list. It is complete only if the iteration ends without throwing. */
   async *list(resource: Resource, options: ListOptions): AsyncGenerator<Page, void> {
-    const { representation, namespace, labelSelector, fieldSelector, onThrottled, ...limits } = options;
+    const { representation, namespace, labelSelector, fieldSelector, asOf, onThrottled, ...limits } = options;
     const request = { ...limits, path: pathOf(resource, namespace), accept: acceptFor(representation, true) };
     let next: string | undefined;
+    let limit: number = PAGE_SIZE[representation];
     do {
-      const query = { limit: PAGE_SIZE[representation], continue: next, labelSelector, fieldSelector };
-      const page = pageOf(representation, await this.#requestPatiently({ ...request, query }, onThrottled));
+      const exact = asOf && !next ? { resourceVersion: asOf, resourceVersionMatch: "Exact" } : {};
+      const query = { continue: next, labelSelector, fieldSelector, ...exact };
+      const answer = await this.page({ ...request, query }, limit, onThrottled);
+      const page = pageOf(representation, answer.json);
+      limit = Math.min(Math.ceil(answer.limit * 1.25), PAGE_SIZE[representation]);
       next = page.continue;
       yield page;
     } while (next);
+  }
+
+  /** One page of a list. It asks for fewer objects until the answer is small enough, and says how many that was. */
+  async page(
+    request: ApiRequest,
+    limit: number,
+    onThrottled?: ListOptions["onThrottled"],
+  ): Promise<{ json: unknown; limit: number }> {
+    for (;;) {
+      try {
+        return { json: await this.request({ ...request, query: { ...request.query, limit: String(limit) } }), limit };
+      } catch (error) {
+        if (error instanceof ResponseTooLargeError && limit > 1) limit = Math.ceil(limit / 4);
+        // Starting a long list again after each 429 would add to the load, and might never reach the end.
+        else if (onThrottled && hasStatus(error, 429)) await onThrottled(error);
+        else throw error;
+      }
+    }
   }
 
   watch(resource: Resource, options: WatchOptions): AsyncGenerator<WatchEvent> {
@@ -125,18 +150,6 @@ export class KubeApi {
 
   close(): void {
     this.#credentials.close();
-  }
-
-  /** Starting a long list again after each 429 would add to the load, and might never reach the end. */
-  async #requestPatiently(request: ApiRequest, onThrottled: ListOptions["onThrottled"]): Promise<unknown> {
-    for (;;) {
-      try {
-        return await this.request(request);
-      } catch (error) {
-        if (!onThrottled || !hasStatus(error, 429)) throw error;
-        await onThrottled(error);
-      }
-    }
   }
 }
 

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { InputError } from "@hearth/events";
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { Credentials } from "./credentials.ts";
 
 const directory = mkdtempSync(join(tmpdir(), "hearth-kubeconfig-"));
@@ -48,4 +48,23 @@ it.each([
   const credentials = load(config(), context);
   expect([credentials.server.port, credentials.namespace]).toEqual([port, namespace]);
   expect((await credentials.requestOptions()).headers).toEqual({ Authorization: `Bearer ${TOKEN}` });
+});
+
+it("reads a user's tokenFile beside the kubeconfig, and again once the token is refused", async () => {
+  const credentials = load(config().replace("token:", "tokenFile: rotating, token:"));
+  await expect(credentials.requestOptions()).rejects.toThrow(/Cannot read the token in .*rotating.*no such file/);
+  for (const token of ["first", "second"]) {
+    writeFileSync(join(directory, "rotating"), `${token}\n`);
+    credentials.forget();
+    expect((await credentials.requestOptions()).headers).toEqual({ Authorization: `Bearer ${token}` });
+  }
+});
+
+it("merges the files in KUBECONFIG as kubectl does: missing ones are passed over, and the first wins", () => {
+  const paths = ["missing", "first.yaml", "second.yaml"].map((name) => join(directory, name));
+  writeFileSync(paths[1]!, Buffer.from(`\uFEFF${config("https://127.0.0.1:3", "")}`, "utf16le"));
+  writeFileSync(paths[2]!, config("https://127.0.0.1:4"));
+  vi.stubEnv("KUBECONFIG", paths.join(delimiter));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(new Credentials({}).server.port).toBe("3");
 });

@@ -1,21 +1,14 @@
-import { readFile } from "node:fs/promises";
 import { Agent, type AgentOptions, type RequestOptions } from "node:https";
 import { createSecureContext } from "node:tls";
 import { InputError } from "@hearth/events";
-import { messageOf } from "@hearth/runtime";
-import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
-import { z } from "zod";
+import { messageOf, readTextFile } from "@hearth/runtime";
+import type { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+import { type KubeconfigOptions, loadKubeconfig, tokenFileOf } from "./kubeconfig.ts";
 
-export interface KubeconfigOptions {
-  readonly kubeconfig?: string | undefined;
-  readonly context?: string | undefined;
-}
-
-/** Certificate files and a pod's token are read again this often, so that a rotation needs no restart. */
+/** Certificate files and token files are read again this often, so that a rotation needs no restart. */
 const RELOAD_MS = 10_000;
 const MAX_IDLE_SOCKETS = 64;
-
-const PodUser = z.object({ authProvider: z.object({ config: z.object({ tokenFile: z.string() }) }) });
+const MAX_TOKEN_BYTES = 2 ** 20;
 
 /** A kubeconfig's server, and the options that authenticate a request to it over kept-alive connections. */
 export class Credentials {
@@ -62,8 +55,9 @@ export class Credentials {
     const options: RequestOptions = {};
     await this.#config.applyToHTTPSOptions(options);
     // The library keeps a pod's token for a minute, even after the server has refused it.
-    const tokenFile = PodUser.safeParse(this.#config.getCurrentUser()).data?.authProvider.config.tokenFile;
-    if (tokenFile) options.headers = { Authorization: `Bearer ${(await readFile(tokenFile, "utf8")).trim()}` };
+    const tokenFile = tokenFileOf(this.#config);
+    if (tokenFile)
+      options.headers = Object.assign({}, options.headers, { Authorization: `Bearer ${tokenIn(tokenFile)}` });
     if (this.#config.getCurrentCluster()?.proxyUrl) return options;
     // Passed with each request, the certificates would be turned into a pool name every time.
     const { ca, cert, key, rejectUnauthorized, servername, headers, auth } = options;
@@ -87,21 +81,10 @@ function newAgent(options: AgentOptions = {}): Agent {
   return new Agent({ ...options, keepAlive: true, maxFreeSockets: MAX_IDLE_SOCKETS, noDelay: true });
 }
 
-function loadKubeconfig({ kubeconfig, context }: KubeconfigOptions): KubeConfig {
-  const config = new KubeConfig();
+function tokenIn(file: string): string {
   try {
-    if (kubeconfig === undefined) config.loadFromDefault();
-    else config.loadFromFile(kubeconfig);
+    return readTextFile(file, MAX_TOKEN_BYTES).trim();
   } catch (cause) {
-    // A YAML error goes on to quote the file, credentials included.
-    const reason = cause instanceof TypeError ? "it is not a kubeconfig" : (messageOf(cause).split("\n")[0] ?? "");
-    throw new InputError(`Cannot read ${kubeconfig ?? "the default kubeconfig"}: ${reason}. Correct --kubeconfig.`);
+    throw new InputError(`Cannot read the token in ${file}: ${messageOf(cause)}. Correct the user's tokenFile.`);
   }
-  if (context === undefined) return config;
-  if (!config.getContextObject(context)) {
-    const known = config.getContexts().map(({ name }) => name);
-    throw new InputError(`The kubeconfig has no context "${context}". Set --context to one of: ${known.join(", ")}.`);
-  }
-  config.setCurrentContext(context);
-  return config;
 }

@@ -37,7 +37,11 @@ export class StallError extends Error {
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
-export const MAX_RESPONSE_BYTES = 400 * 2 ** 20;
+export const MAX_RESPONSE_BYTES = 32 * 2 ** 20;
+
+export class ResponseTooLargeError extends InputError {
+  override name = "ResponseTooLargeError";
+}
 
 /** HTTP to one API server. Every failure is an ApiError, a StallError, or an error that names the server. */
 export class Transport {
@@ -153,7 +157,10 @@ async function readJson(response: IncomingMessage): Promise<unknown> {
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_RESPONSE_BYTES) throw new InputError(`The API server sent more than ${MAX_RESPONSE_BYTES} bytes`);
+    if (size > MAX_RESPONSE_BYTES)
+      throw new ResponseTooLargeError(
+        `The API server sent more than the limit of ${MAX_RESPONSE_BYTES / 2 ** 20} MiB in one answer`,
+      );
     chunks.push(chunk);
   }
   const text = Buffer.concat(chunks, size).toString();

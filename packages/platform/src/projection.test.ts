@@ -53,6 +53,6 @@ it.each([
 it("replaces a definition's section that is nested too deeply", () => {
   const secrets = JSON.parse(`${"[".repeat(9000)}${"]".repeat(9000)}`);
   expect(projected("cozystack.io/v1alpha1", "ApplicationDefinition", { spec: { secrets } }).spec).toEqual({
-    secrets: "nested more than 32 levels deep",
+    secrets: "was left out: it is nested more than 32 levels deep",
   });
 });

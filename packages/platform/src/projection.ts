@@ -1,5 +1,6 @@
 import { type GroupKind, kindKey, OwnerReference, parseAs, type Projection, StringMap } from "@hearth/events";
 import { z } from "zod";
+import { excessIn } from "./bounds.ts";
 import { ANNOTATIONS } from "./keys.ts";
 import {
   BUCKET_ACCESS,
@@ -20,18 +21,23 @@ const text = lenient(z.string());
 const fields = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodCatch<z.ZodOptional<z.ZodObject<Shape>>> =>
   lenient(z.object(shape));
 
-export const MAX_DEFINITION_DEPTH = 32;
-
-function isShallow(value: unknown, depth = 0): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return depth < MAX_DEFINITION_DEPTH && Object.values(value).every((inner) => isShallow(inner, depth + 1));
-}
+/** Of each part of a definition's spec. */
+const DEFINITION_BOUNDS = { values: 20_000, depth: 32 } as const;
+const LEFT_OUT = "was left out: it ";
 
 /** Kept even when it is wrong: a malformed exclude list must be reported and hide, not vanish. */
 const verbatim = z
   .unknown()
-  .transform((value) => (isShallow(value) ? value : `nested more than ${MAX_DEFINITION_DEPTH} levels deep`))
+  .transform((value) => {
+    const excess = excessIn(value, DEFINITION_BOUNDS);
+    return excess === undefined ? value : LEFT_OUT + excess;
+  })
   .optional();
+
+/** For parsing a definition: a part that was left out is reported as that, and not as text of the wrong type. */
+export const NAMING_EXCESS: z.core.ParseContext<z.core.$ZodIssue> = {
+  error: ({ input }) => (typeof input === "string" && input.startsWith(LEFT_OUT) ? input.slice(0, 100) : undefined),
+};
 
 const SourceRef = fields({ kind: text, name: text, namespace: text });
 

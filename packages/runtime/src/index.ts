@@ -15,3 +15,5 @@ export * from "./replica-health.ts";
 export * from "./event-stream.ts";
 export * from "./passes.ts";
 export * from "./scope.ts";
+export * from "./files.ts";
+export * from "./yaml.ts";

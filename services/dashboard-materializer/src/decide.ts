@@ -21,6 +21,12 @@ import type { Resource } from "./ui/resources.ts";
 const label = (key: string): string => `dashboard.cozystack.io/${key}`;
 /** The same as Cozystack's own controller writes, so that each adopts what the other made. */
 const MANAGED = { key: label("managed-by"), value: "cozystack-dashboard-controller" };
+/** Each has a sidebar that lists them all. */
+const MAX_APPLICATIONS = 200;
+const TOO_MANY: Problem = {
+  field: "spec.dashboard",
+  message: `the dashboard has its limit of ${MAX_APPLICATIONS} applications; remove this section from one`,
+};
 
 export type DashboardObject = {
   readonly apiVersion: string;
@@ -137,7 +143,7 @@ function review(
     );
     // During an upgrade of Cozystack, each kind is defined in both eras.
     if (rival && rival.definition.kind !== definition.kind) continue;
-    const problem = clashWith(rival, application);
+    const problem = clashWith(rival, application) ?? (accepted.length < MAX_APPLICATIONS ? undefined : TOO_MANY);
     if (problem) rejected.push({ definition, problems: [problem] });
     else accepted.push({ definition, application });
     if (!problem && reading.warnings.length > 0) warnings.push({ definition, problems: reading.warnings });

@@ -28,7 +28,8 @@ import { type FrontProxy, readFrontProxy } from "./http/identity.ts";
 import { Router } from "./http/router.ts";
 import { onChangesOf, Prompts } from "./prompts.ts";
 import { announceKinds, isAvailable, LOCAL_HOST, registerLocally, unregisterLocally } from "./registration.ts";
-import { coreResources, ROLE_BINDING } from "./resources/core.ts";
+import { coreResources } from "./resources/core.ts";
+import { ROLE_BINDING } from "./resources/membership.ts";
 import { Backend } from "./resources/reads.ts";
 
 const SETTINGS = {

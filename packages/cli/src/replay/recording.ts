@@ -1,16 +1,19 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
 import { eventFrom, GroupKind, InputError, parseAs, parseJson } from "@hearth/events";
 import { messageOf } from "@hearth/runtime";
 import { z } from "zod";
+import { nameOf, unreadable } from "../input.ts";
 import { note } from "../output.ts";
 import type { Entry, History, Item, Opening } from "./entry.ts";
 
 export const FORMAT = { format: "hearth-recording", version: 1 } as const;
 /** A message is at most 1 MiB, and escaping can make it longer. */
 export const MAX_LINE_BYTES = 8 * 2 ** 20;
+/** Past these, what follows is no recording. A few megabytes of gzip can hold hours of it. */
+const MAX_SKIPPED = { lines: 1000, lineBytes: 64 * 2 ** 20 } as const;
 const MAX_NAMED_LINES = 20;
 const NEWLINE = 0x0a;
 
@@ -49,33 +52,41 @@ export function endLine(events: number): string {
 
 /** Reads as far as it can, and names each line that it cannot. */
 export async function openRecording(file: string): Promise<History> {
-  const name = file === "-" ? "standard input" : file;
-  const size =
-    file === "-"
-      ? 0
-      : (await stat(file).catch((cause: unknown) => fail(`Cannot read ${name}: ${messageOf(cause)}`))).size;
+  const name = nameOf(file);
+  const cannotRead = (cause: unknown): never => {
+    throw unreadable(file, cause);
+  };
+  const size = file === "-" ? 0 : (await stat(file).catch(cannotRead)).size;
   let [bytesRead, lineNumber, faults] = [0, 0, 0];
   const report = (message: string): void => {
     if (++faults <= MAX_NAMED_LINES) note(`${name}: ${message}`);
   };
+  let hasStopped = false;
+  const stop = (reason: string): void => {
+    hasStopped = true;
+    note(`${name}: reading stopped: ${reason}`);
+  };
   const lines = linesIn(
     decompressed(file, (bytes) => (bytesRead += bytes)),
-    report,
+    stop,
   );
   let pending: (Buffer | undefined)[] = [];
   let header: z.infer<typeof Header> | undefined;
   while (!header) {
-    const next = await lines.next().catch((cause: unknown) => fail(`Cannot read ${name}: ${messageOf(cause)}`));
-    if (next.done) fail(`${name} is empty, and not a recording. Make one with \`hearth export\`.`);
+    const next = await lines.next().catch(cannotRead);
+    if (next.done || lineNumber > MAX_SKIPPED.lines)
+      fail(`${name} is empty, and not a recording. Make one with \`hearth export\`.`);
     const first = next.value.findIndex((line) => !line || !isBlank(line));
     lineNumber += first === -1 ? next.value.length : first + 1;
     if (first !== -1) [header, pending] = [headerIn(next.value[first], name), next.value.slice(first + 1)];
   }
 
-  let hasEnd = false;
+  let [hasEnd, lastGood] = [false, lineNumber];
+  const hasGivenUp = (): boolean => lineNumber - lastGood > MAX_SKIPPED.lines;
   const itemsIn = (batch: readonly (Buffer | undefined)[]): Item[] => {
     const items: Item[] = [];
     for (const line of batch) {
+      if (hasGivenUp()) break;
       lineNumber++;
       try {
         const item = line
@@ -83,6 +94,7 @@ export async function openRecording(file: string): Promise<History> {
             ? undefined
             : itemIn(line)
           : fail(`it is longer than ${MAX_LINE_BYTES} bytes`);
+        if (item) lastGood = lineNumber;
         if (item === "end") hasEnd = true;
         else if (item) items.push(item);
       } catch (cause) {
@@ -95,11 +107,15 @@ export async function openRecording(file: string): Promise<History> {
     cluster: header.cluster,
     name,
     progress: () => (size > 0 ? bytesRead / size : 0),
-    isDamaged: () => faults > 0,
+    isDamaged: () => faults > 0 || hasStopped,
     async *batches() {
       yield itemsIn(pending);
-      for await (const batch of lines) yield itemsIn(batch);
-      if (!hasEnd) report(`it is cut off after line ${lineNumber}; all before that was read`);
+      for await (const batch of lines) {
+        yield itemsIn(batch);
+        if (hasGivenUp()) break;
+      }
+      if (hasGivenUp()) stop(`more than ${MAX_SKIPPED.lines} lines after line ${lastGood} are blank or damaged`);
+      else if (!hasEnd && !hasStopped) report(`it is cut off after line ${lineNumber}; all before that was read`);
       if (faults > MAX_NAMED_LINES) note(`${name}: and ${faults - MAX_NAMED_LINES} more faults`);
     },
   };
@@ -142,9 +158,8 @@ function isBlank(line: Buffer): boolean {
 
 /** Gzip is known by its first bytes, whatever the file is called. */
 async function* decompressed(file: string, onRead: (bytes: number) => void): AsyncGenerator<Buffer> {
-  const chunks = (
-    (file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 18 })) as AsyncIterable<Buffer>
-  )[Symbol.asyncIterator]();
+  const source = file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 18 });
+  const chunks = (source as AsyncIterable<Buffer>)[Symbol.asyncIterator]();
   const first = await chunks.next();
   async function* all(): AsyncGenerator<Buffer> {
     for (let next = first; !next.done; next = await chunks.next()) {
@@ -153,15 +168,24 @@ async function* decompressed(file: string, onRead: (bytes: number) => void): Asy
     }
   }
   const isGzip = !first.done && first.value[0] === 0x1f && first.value[1] === 0x8b;
-  yield* isGzip
-    ? (Readable.from(all()).pipe(createGunzip({ finishFlush: constants.Z_SYNC_FLUSH })) as AsyncIterable<Buffer>)
-    : all();
+  try {
+    // A failure of either stream is thrown by the iteration.
+    yield* isGzip
+      ? (pipeline(
+          all(),
+          createGunzip({ finishFlush: constants.Z_SYNC_FLUSH }),
+          () => undefined,
+        ) as AsyncIterable<Buffer>)
+      : all();
+  } finally {
+    source.destroy();
+  }
 }
 
 /** A line past the limit is undefined, and is never held whole. */
 async function* linesIn(
   chunks: AsyncIterable<Buffer>,
-  report: (message: string) => void,
+  onStop: (reason: string) => void,
 ): AsyncGenerator<(Buffer | undefined)[], undefined> {
   let [pieces, size, hasYielded] = [[] as Buffer[], 0, false];
   const complete = (last: Buffer): Buffer | undefined => {
@@ -179,10 +203,11 @@ async function* linesIn(
       if (size <= MAX_LINE_BYTES) pieces.push(chunk.subarray(start));
       hasYielded = true;
       yield lines;
+      if (size > MAX_SKIPPED.lineBytes) fail(`a line is longer than ${MAX_SKIPPED.lineBytes / 2 ** 20} MiB`);
     }
   } catch (cause) {
     if (!hasYielded) throw cause;
-    report(`reading stopped: ${messageOf(cause)}`);
+    onStop(messageOf(cause));
   }
   if (size > 0) yield [complete(Buffer.alloc(0))];
 }

@@ -1,6 +1,7 @@
 import { describeIssues, type Projection } from "@hearth/events";
 import { z } from "zod";
 import { INGRESS, SECRET, SERVICE } from "../kinds.ts";
+import { NAMING_EXCESS } from "../projection.ts";
 import { compileEntry, type Entry, invalidEntry, type Problem } from "./selector.ts";
 
 export const SECTIONS = ["secrets", "services", "ingresses"] as const;
@@ -62,7 +63,7 @@ export function parseDefinition(object: Projection): ParsedDefinition {
 }
 
 function parse(object: Projection): ParsedDefinition {
-  const identity = Identity.safeParse(object);
+  const identity = Identity.safeParse(object, NAMING_EXCESS);
   if (!identity.success) {
     const problems = identity.error.issues.map(({ path, message }) => ({ field: path.join("."), message }));
     return { definition: undefined, problems };
@@ -89,7 +90,7 @@ function parse(object: Projection): ParsedDefinition {
 }
 
 function compileSection(field: string, raw: unknown): Section {
-  const section = RawSection.safeParse(raw);
+  const section = RawSection.safeParse(raw, NAMING_EXCESS);
   if (!section.success) return { include: [], exclude: [invalidEntry(field, describeIssues(section.error))] };
   const compile = (list: "include" | "exclude"): Entry[] =>
     (section.data?.[list] ?? []).map((entry, i) => compileEntry(`${field}.${list}[${i}]`, entry));

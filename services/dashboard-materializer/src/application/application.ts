@@ -1,5 +1,5 @@
 import { InputError, type Projection } from "@hearth/events";
-import { isLabelValue, type Problem, SECTIONS, type SectionName } from "@hearth/platform";
+import { isLabelValue, NAMING_EXCESS, type Problem, SECTIONS, type SectionName } from "@hearth/platform";
 import { fromBase64, sanitizeSvg } from "@hearth/platform/svg";
 import { z } from "zod";
 import type { Path } from "../ui/resources.ts";
@@ -77,7 +77,7 @@ export function readApplication(definition: Projection): Reading {
 }
 
 function read(definition: Projection): Reading {
-  const parsed = Definition.safeParse(definition);
+  const parsed = Definition.safeParse(definition, NAMING_EXCESS);
   if (!parsed.success)
     return {
       problems: parsed.error.issues.slice(0, 10).map(({ path, message }) => ({ field: path.join("."), message })),

@@ -1,8 +1,5 @@
+import { SchemaJson } from "@hearth/platform";
 import { z } from "zod";
-
-export const MAX_SCHEMA_LENGTH = 512 * 1024;
-export const MAX_SCHEMA_DEPTH = 64;
-export const MAX_SCHEMA_VALUES = 20_000;
 
 /** What the dashboard reads of a JSON Schema. */
 export interface Schema {
@@ -27,36 +24,7 @@ const Node = z.object({
   "x-kubernetes-int-or-string": z.boolean().optional().catch(undefined),
 });
 
-function isWithinLimits(json: unknown): boolean {
-  let values = 0;
-  const visit = (value: unknown, depth: number): boolean =>
-    ++values <= MAX_SCHEMA_VALUES &&
-    depth <= MAX_SCHEMA_DEPTH &&
-    (typeof value !== "object" || value === null || Object.values(value).every((inner) => visit(inner, depth + 1)));
-  return visit(json, 0);
-}
-
-/** `openAPISchema`, which is JSON in a string. */
-export const SchemaText = z
-  .string("must be JSON text; for an application without settings, {}")
-  .max(MAX_SCHEMA_LENGTH, `is longer than the limit of ${MAX_SCHEMA_LENGTH} characters`)
-  .transform((text, context): unknown => {
-    try {
-      return JSON.parse(text.replace(/^\uFEFF/, ""));
-    } catch (cause) {
-      context.addIssue(
-        text.trim() === ""
-          ? "is empty; for an application without settings, write {}"
-          : `is not valid JSON: ${String(cause).slice(0, 160)}`,
-      );
-      return z.NEVER;
-    }
-  })
-  .refine(isWithinLimits, {
-    message: `has more than ${MAX_SCHEMA_VALUES} values or ${MAX_SCHEMA_DEPTH} levels`,
-    abort: true,
-  })
-  .pipe(Node);
+export const SchemaText = SchemaJson.pipe(Node);
 
 /** In key order, so that nothing depends on how the JSON was written. */
 export function sortedEntries<Value>(map: Readonly<Record<string, Value>> | undefined): [string, Value][] {

@@ -14,7 +14,7 @@ const Wrapped = z.union([z.object({ databases: z.array(Observed) }), z.object({ 
 
 /** A capture, the JSON of `hearth ovn status` or of an observation, or `cluster/status` output copied from a terminal. */
 export function readCaptures(text: string, source: string): NamedCapture[] {
-  const unfenced = text.replace(/^\s*```.*$/gm, "").trim();
+  const unfenced = text.replace(/^[ \t]*```.*$/gm, "").trim();
   if (!unfenced.startsWith("{")) return fromTerminal(unfenced, source);
   let json: unknown;
   try {
@@ -24,7 +24,7 @@ export function readCaptures(text: string, source: string): NamedCapture[] {
       `${source} begins like a capture, but is ${cause instanceof InputError ? cause.message : "unreadable"}`,
     );
   }
-  const wrapped = Wrapped.safeParse(json).data;
+  const wrapped = z.validate(Wrapped, json) ? Wrapped.parse(json) : undefined;
   if (!wrapped) return [{ name: undefined, capture: parseAs(OvnCapture, json, source) }];
   return ("data" in wrapped ? [wrapped.data] : wrapped.databases).map(({ db, capture }) => ({ name: db, capture }));
 }

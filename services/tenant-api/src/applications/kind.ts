@@ -1,4 +1,4 @@
-import { InputError, parseJson, type Problem } from "@hearth/events";
+import { InputError, parseAs, type Problem } from "@hearth/events";
 import {
   APPLICATION_GROUP,
   type Catalog,
@@ -6,6 +6,7 @@ import {
   HELM_RELEASE,
   LABELS,
   project,
+  SchemaJson,
   SERVICE,
   WORKLOAD_MONITOR,
 } from "@hearth/platform";
@@ -48,7 +49,7 @@ export class ApplicationKind implements Served {
     ({ kind: this.kind, plural: this.plural, singular: this.singular } = this.definition = definition);
     this.recipe = recipe;
     this.#catalog = catalog;
-    const spec = parseJson(Buffer.from(recipe.openAPISchema || "{}"));
+    const spec = parseAs(SchemaJson, recipe.openAPISchema || "{}", "spec.application.openAPISchema");
     if (!isMap(spec)) throw new InputError("spec.application.openAPISchema is not a JSON object");
     if (![this.plural, this.singular].every((name) => /^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)))
       throw new InputError("its plural and singular must be lower-case names");

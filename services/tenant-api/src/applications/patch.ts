@@ -1,14 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import { parseAs } from "@hearth/events";
-import { ownValue } from "@hearth/platform";
-import { applyPatch, type Operation } from "rfc6902";
+import { excessIn, ownValue } from "@hearth/platform";
+import { applyPatch, type Operation, Pointer as JsonPointer } from "rfc6902";
 import { z } from "zod";
 import { StatusError } from "../http/status.ts";
 import { isMap } from "../object.ts";
 
 export const PATCH_TYPES = ["application/merge-patch+json", "application/json-patch+json"];
 const MAX_OPERATIONS = 1000;
-/** Each `copy` can double the document. */
-const MAX_COPIED_CHARACTERS = 2 ** 20;
+/** Of all that one patch copies, since each `copy` can double the document. */
+const COPY_BOUNDS = { values: 20_000, depth: 100, characters: 2 ** 20 } as const;
 
 const Pointer = z
   .string()
@@ -22,17 +23,26 @@ const Operations = z
       z.object({ op: z.enum(["move", "copy"]), path: Pointer, from: Pointer }),
     ]),
   )
-  .max(MAX_OPERATIONS);
+  .max(MAX_OPERATIONS, `it has more than ${MAX_OPERATIONS} operations`);
 
 export function patched(object: unknown, patch: unknown, contentType: string): unknown {
   if (contentType === PATCH_TYPES[0]) return merged(object, patch);
   const result: unknown = JSON.parse(JSON.stringify(object));
+  const at = (path: string): unknown => JsonPointer.fromJSON(path).get(result);
+  const copied: unknown[] = [];
   for (const operation of parseAs(Operations, patch, "The JSON patch") as Operation[]) {
-    const [failure] = applyPatch(result, [operation]);
+    if (operation.op === "copy") {
+      copied.push(at(operation.from));
+      const excess = excessIn(copied, COPY_BOUNDS);
+      if (excess) throw new StatusError(413, `What the patch copies ${excess}`);
+    }
+    // The library tests by working out a difference, which for lists takes quadratic time and memory.
+    const failure =
+      operation.op === "test"
+        ? !isDeepStrictEqual(at(operation.path), operation.value) && "it has another value"
+        : applyPatch(result, [operation])[0]?.name;
     if (failure)
-      throw new StatusError(422, `The patch cannot be applied: ${operation.op} ${operation.path}: ${failure.name}`);
-    if (operation.op === "copy" && JSON.stringify(result).length > MAX_COPIED_CHARACTERS)
-      throw new StatusError(413, "The patch's copies make the object too large");
+      throw new StatusError(422, `The patch cannot be applied: ${operation.op} ${operation.path}: ${failure}`);
   }
   return result;
 }

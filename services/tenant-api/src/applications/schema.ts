@@ -1,6 +1,7 @@
 import type { Problem } from "@hearth/events";
 import { ownValue } from "@hearth/platform";
-import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { Ajv, type ErrorObject } from "ajv";
+import { RE2JS } from "re2js";
 import { isMap, type JsonMap } from "../object.ts";
 
 const PRESERVE = "x-kubernetes-preserve-unknown-fields";
@@ -43,16 +44,51 @@ export function unknownFields(value: unknown, schema: JsonMap | undefined, path:
   });
 }
 
+/** Patterns are RE2's, as in Kubernetes, and so take linear time whatever a tenant sends. */
+const regExp = Object.assign(
+  (pattern: string) => {
+    const compiled = RE2JS.compile(pattern);
+    return { test: (text: string): boolean => compiled.test(text), toString: (): string => pattern };
+  },
+  { code: "RE2JS" },
+);
+
+/** Ajv's own compares every pair. */
+function areUnique(items: readonly unknown[]): boolean {
+  const inKeyOrder = (_: string, value: unknown): unknown =>
+    isMap(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return new Set(items.map((item) => JSON.stringify(item, inKeyOrder))).size === items.length;
+}
+
 /** Throws if the schema is not one. */
 export function validatorOf(schema: JsonMap): (spec: unknown) => Problem[] {
-  const { $schema: _, ...body } = schema;
-  const validate: ValidateFunction = new Ajv({
+  const { $schema: _, $async: __, ...body } = schema;
+  const validate = new Ajv({
     strict: false,
     allErrors: true,
     validateFormats: false,
-    unicodeRegExp: false,
+    meta: false,
+    validateSchema: false,
     logger: false,
-  }).compile(body);
+    code: { regExp },
+  })
+    .removeKeyword("uniqueItems")
+    .addKeyword({
+      keyword: "uniqueItems",
+      type: "array",
+      validate: (isAsked: unknown, items: unknown[]) => !isAsked || areUnique(items),
+      errors: false,
+      error: { message: "must NOT have duplicate items" },
+    })
+    .removeKeyword("$ref")
+    .addKeyword({
+      keyword: "$ref",
+      // A few references can loop, or double the work at each step.
+      compile: () => {
+        throw new Error("$ref is not supported, as in a CRD. Write out what it refers to");
+      },
+    })
+    .compile(body);
   return (spec) => (validate(spec) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(problemOf));
 }
 

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { parseAs, StringMap } from "@hearth/events";
 import { hasStatus, pathOf } from "@hearth/kube";
+import { excessIn } from "@hearth/platform";
 import { messageOf } from "@hearth/runtime";
 import { z } from "zod";
 import { alreadyExists, conflict, forbidden, invalid, notFound, StatusError } from "../http/status.ts";
@@ -17,6 +18,8 @@ export type Write = Call & { readonly served: ApplicationKind; readonly warn: (t
 const FIELD_MANAGER = "hearth-tenant-api";
 /** Flux writes a release's status often, and that is no conflict for a caller who named no version. */
 const ATTEMPTS = 8;
+
+const SPEC_BOUNDS = { values: 20_000, depth: 64 } as const;
 
 const Body = z.object({
   apiVersion: z.string().optional(),
@@ -52,6 +55,8 @@ function submissionIn({ served, request, warn }: Write, json: unknown): Submitte
     (request.name && metadata.name !== request.name)
   )
     refuse("The object's name or namespace is not the one in the URL");
+  const excess = excessIn(spec, SPEC_BOUNDS);
+  if (excess) throw new StatusError(413, `The spec ${excess}`);
   const reserved = Object.keys(spec).find(isReserved);
   if (reserved) refuse(`spec.${reserved}: keys that begin with _ are reserved for the platform`);
   const unknown = unknownFields(spec, served.schema.spec, "spec")

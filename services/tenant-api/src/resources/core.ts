@@ -1,18 +1,15 @@
 import { StringMap } from "@hearth/events";
 import { HELM_RELEASE, isSkipped, LABELS, NAMESPACE, project, SECRET, settle } from "@hearth/platform";
 import { z } from "zod";
-import type { Caller } from "../http/identity.ts";
 import { forbidden } from "../http/status.ts";
 import { CORE_GROUP, type KubeObject, sharedMetadata, without } from "../object.ts";
+import { isMember, membershipsSince } from "./membership.ts";
 import type { Reads } from "./reads.ts";
 import { RELEASE_COLUMNS, STATUS_SCHEMA, statusOfRelease, TEXT } from "./release-status.ts";
 import { AGE_COLUMN, NAME_COLUMN, type Served } from "./served.ts";
 
-export const ROLE_BINDING = { group: "rbac.authorization.k8s.io", kind: "RoleBinding" };
 const MODULE_LABEL = "internal.cozystack.io/tenantmodule";
-const SEE_EVERY_NAMESPACE = ["system:masters", "cozystack-cluster-admin"];
 
-const Subjects = z.array(z.object({ kind: z.string(), name: z.string(), namespace: z.string().optional() })).catch([]);
 const Chart = z.object({ chart: z.object({ spec: z.object({ version: z.string() }) }) });
 const Key = z.object({ name: z.string(), key: z.string() });
 
@@ -28,23 +25,14 @@ const core = (
   storedNames: (name) => [name],
 });
 
-/** Any RoleBinding in the namespace that names the caller counts, whatever its role. */
-async function isMember(namespace: string, reads: Reads, { user, groups }: Caller): Promise<boolean> {
-  if (groups.some((group) => SEE_EVERY_NAMESPACE.includes(group))) return true;
-  return (await reads.list(ROLE_BINDING, namespace))
-    .flatMap(({ subjects }) => Subjects.parse(subjects))
-    .some(({ kind, name, namespace: home }) =>
-      kind === "Group"
-        ? groups.includes(name)
-        : user === (kind === "ServiceAccount" ? `system:serviceaccount:${home || namespace}:${name}` : name),
-    );
-}
-
 const namespaces: Served = {
   ...core("TenantNamespace", "tenantnamespaces"),
   namespaced: false,
   backing: NAMESPACE,
-  restatesOnResume: true,
+  async shownSince(version, { backend, caller, signal }) {
+    const names = await membershipsSince(version, backend.api, caller, signal);
+    return names.filter((name) => name.startsWith("tenant-")).map((name) => ({ metadata: { name } }));
+  },
   columns: { ...NAME_COLUMN, ...AGE_COLUMN },
   schema: {},
   async guard(name, reads, caller) {

@@ -63,14 +63,14 @@ export async function get(call: Call): Promise<KubeObject> {
 export async function storedPage(
   call: Call,
   query: Record<string, string | undefined>,
+  limit = PAGE_SIZE,
 ): Promise<{ metadata: ListMeta; items: KubeObject[] }> {
   const { backend, served, request, signal } = call;
   const path = pathOf(await backingOf(call), request.namespace);
-  const json = await backend.api.request({
-    path,
-    query: { limit: String(PAGE_SIZE), labelSelector: served.backing.labelSelector, ...query },
-    signal,
-  });
+  const { json } = await backend.api.page(
+    { path, query: { labelSelector: served.backing.labelSelector, ...query }, signal },
+    limit,
+  );
   const { metadata, items } = parseAs(Page, json, "The API server's list");
   return { metadata, items: (items ?? []).map(objectIn) };
 }
@@ -102,11 +102,7 @@ export async function list(call: Call): Promise<{ metadata: ListMeta; items: Kub
             resourceVersion: query.get("resourceVersion") || undefined,
             resourceVersionMatch: query.get("resourceVersionMatch") || undefined,
           };
-    const page = await storedPage(call, {
-      limit: String(Math.min(limit - sources, PAGE_SIZE)),
-      continue: next,
-      ...version,
-    });
+    const page = await storedPage(call, { continue: next, ...version }, Math.min(limit - sources, PAGE_SIZE));
     const views = await Promise.all(page.items.map((stored) => shown(call, stored, reads)));
     items.push(...views.flat());
     sources += views.filter((objects) => objects.length > 0).length;

@@ -1,6 +1,7 @@
 import type { GroupKind } from "@hearth/events";
 import type { Caller } from "../http/identity.ts";
 import type { JsonMap, KubeObject } from "../object.ts";
+import type { Call } from "./read.ts";
 import type { Reads } from "./reads.ts";
 
 /** A kind that this server serves. Each of its objects is a view of a stored one. */
@@ -8,8 +9,11 @@ export interface Served extends GroupKind {
   readonly plural: string;
   readonly singular: string;
   readonly namespaced: boolean;
-  /** Access can be granted with no change to the object, so a resumed watch cannot tell what its client has seen. */
-  readonly restatesOnResume?: boolean;
+  /**
+   * For a kind to which access comes and goes with no change to the object, so that a resumed watch cannot tell what its
+   * client has: by name alone, all that the caller may have been shown since that version.
+   */
+  readonly shownSince?: (version: string, call: Call) => Promise<KubeObject[]>;
   readonly columns: Readonly<Record<string, (object: KubeObject) => string>>;
   /** Of its top-level fields, besides type and metadata. */
   readonly schema: Readonly<Record<string, JsonMap>>;

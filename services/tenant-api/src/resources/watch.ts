@@ -85,6 +85,7 @@ export class Watch {
     const initial = query.get("sendInitialEvents");
     const sendsState = initial === null ? ["", "0"].includes(asked) : isOn(initial);
     const isResuming = !sendsState && !["", "0"].includes(asked);
+    const earlier = isResuming ? await served.shownSince?.(asked, this.#call) : undefined;
     const reads = new Reads(backend, namespace === "");
     let next: string | undefined;
     do {
@@ -96,7 +97,7 @@ export class Watch {
       });
       this.#resourceVersion = isResuming ? asked : page.metadata.resourceVersion;
       for (const stored of page.items) {
-        if (sendsState || (isResuming && served.restatesOnResume)) {
+        if (sendsState || earlier) {
           await this.#update(stored, reads, isResuming ? asked : undefined);
           continue;
         }
@@ -108,6 +109,11 @@ export class Watch {
       }
       next = page.metadata.continue;
     } while (next);
+    for (const { metadata } of earlier ?? []) {
+      const known = this.#known.get(keyOf({ metadata }));
+      if (!known?.shown.length && metadata.name === (selection.name ?? metadata.name))
+        await this.#emit("DELETED", { metadata: { ...metadata, resourceVersion: asked } });
+    }
     if (isOn(initial)) await this.#bookmark({ "k8s.io/initial-events-end": "true" });
   }
 

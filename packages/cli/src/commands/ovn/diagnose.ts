@@ -1,15 +1,18 @@
 import { diagnose, readCaptures } from "@hearth/ovn-plunger";
 import { defineCommand, OUTPUT_SETTING } from "../../command.ts";
-import { nameOf, readText } from "../../manifests.ts";
+import { nameOf, readText } from "../../input.ts";
 import { printResult } from "../../output.ts";
 import { describeDatabases, exitCodeFor } from "./describe.ts";
+
+/** Twice what both databases can give at their limits. */
+const MAX_CAPTURE_BYTES = 2 * 2 ** 20;
 
 export const command = defineCommand({
   args: ["<FILE>"],
   settings: OUTPUT_SETTING,
 
   async run({ config, args: [file = "-"] }) {
-    const databases = readCaptures(await readText(file), nameOf(file)).map(({ name, capture }) => ({
+    const databases = readCaptures(await readText(file, MAX_CAPTURE_BYTES), nameOf(file)).map(({ name, capture }) => ({
       db: name,
       diagnosis: diagnose(capture),
     }));

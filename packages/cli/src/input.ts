@@ -1,0 +1,19 @@
+import { InputError } from "@hearth/events";
+import { messageOf, readTextFile, readTextStream } from "@hearth/runtime";
+
+export function nameOf(file: string): string {
+  return file === "-" ? "standard input" : file;
+}
+
+/** The text of a file, or for `-` of standard input. */
+export async function readText(file: string, maxBytes: number): Promise<string> {
+  try {
+    return file === "-" ? await readTextStream(process.stdin, maxBytes) : readTextFile(file, maxBytes);
+  } catch (cause) {
+    throw unreadable(file, cause);
+  }
+}
+
+export function unreadable(file: string, cause: unknown): InputError {
+  return new InputError(`Cannot read ${nameOf(file)}: ${messageOf(cause)}`);
+}

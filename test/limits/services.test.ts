@@ -1,0 +1,171 @@
+import { once } from "node:events";
+import { request } from "node:https";
+import { connect } from "nats";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import type { Json } from "../support/cluster.ts";
+import { eventually, hearth, type HearthProcess } from "../support/hearth.ts";
+import { definition, namespace, object, release, secret } from "../support/objects.ts";
+import { type Platform, startPlatform } from "../support/platform.ts";
+import { startApiProxy } from "../support/proxy.ts";
+import { CAPPED, filling, nested, stated, times } from "./stated.ts";
+
+const NS = "tenant-a";
+const collection = (plural: string, ns = NS) => `/apis/apps.cozystack.io/v1alpha1/namespaces/${ns}/${plural}`;
+const withSchema = (kind: string, schema: object) =>
+  definition(kind, { application: { kind, openAPISchema: JSON.stringify(schema) } });
+const owners = (count: number) =>
+  times(count, (i) => ({ apiVersion: "v1", kind: "Secret", name: `o${i}`, uid: `${i}` }));
+/** Together they are more than one answer may hold. */
+const HEAVY = Math.ceil(stated("API server answer") / 1e6) + 1;
+
+let platform: Platform;
+let labeller: HearthProcess;
+let tenantApi: HearthProcess;
+
+beforeAll(async () => {
+  vi.stubEnv("NODE_OPTIONS", CAPPED.NODE_OPTIONS);
+  platform = await startPlatform();
+  const { cluster } = platform;
+  const properties = { word: { type: "string", pattern: "^(a+)+$" }, set: { type: "array", uniqueItems: true } };
+  for (const each of [
+    ...[NS, "tenant-heavy"].map((name) => namespace(name)),
+    withSchema("Queue", { properties }),
+    withSchema("Loop", { allOf: [{ $ref: "#" }] }),
+    withSchema("Deep", { default: nested(stated("Schema", 2)) }),
+    release(NS, "Queue", "stored", { values: { list: times(5000, (i) => i) } }),
+    ...times(HEAVY, (i) => release("tenant-heavy", "Queue", `q${i}`, { values: { text: "x".repeat(1e6) } })),
+  ])
+    await cluster.create(each);
+  await platform.start("watcher");
+  labeller = await platform.start("lineage-labeller", ["--mode=enforce", "--register-webhook"]);
+  tenantApi = await platform.start("tenant-api", ["--tenant-api"]);
+  await eventually(() => cluster.api.request({ path: collection("queues") }));
+});
+afterAll(async () => {
+  vi.unstubAllEnvs();
+  await platform?.close();
+});
+
+describe("the API server", () => {
+  it("is listed in smaller pages when its objects are large", async () => {
+    const created = await platform.events("hearth.object.created");
+    expect(created.filter(({ kind, namespace: ns }) => kind === "HelmRelease" && ns === "tenant-heavy")).toHaveLength(
+      HEAVY,
+    );
+    const accept = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
+    const list: Json = await platform.cluster.api.request({ path: collection("queues", "tenant-heavy"), accept });
+    expect(list.items).toHaveLength(HEAVY);
+  });
+
+  it("is refused any other answer that is too large", async () => {
+    const body = " ".repeat(stated("API server answer") + 1);
+    const proxy = await startApiProxy(platform.sandbox, () => ({ status: 200, body }));
+    onTestFinished(() => proxy.close());
+    expect(await hearth(["audit", "--kubeconfig", proxy.kubeconfig])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("limit of 32 MiB"),
+    });
+  });
+});
+
+describe("the labeller", () => {
+  const REVIEW = stated("Admission review");
+  const review = (ownerReferences: unknown) =>
+    JSON.stringify({
+      apiVersion: "admission.k8s.io/v1",
+      kind: "AdmissionReview",
+      request: {
+        uid: "1",
+        kind: { version: "v1", kind: "Secret" },
+        namespace: NS,
+        operation: "CREATE",
+        object: secret(NS, "reviewed", { ownerReferences }),
+      },
+    });
+
+  it.each([
+    ["of the largest size, full of owners", () => review(owners(100_000)).padEnd(REVIEW), /"allowed":true/],
+    ["full of bad owners", () => review(times((REVIEW - 1000) / 2, () => 1)), /"allowed":true.*ownerReferences\[0\]/],
+  ])("answers a review %s", async (_, body, says) => {
+    const url = `${await labeller.url("webhook")}/mutate-lineage`;
+    const [response] = await once(request(url, { method: "POST", rejectUnauthorized: false }).end(body()), "response");
+    expect((await response.toArray()).join("")).toMatch(says);
+  });
+
+  it("skips a message that is full of faults", async () => {
+    const [event] = await platform.events("hearth.object.created");
+    event.data.object.metadata.ownerReferences = "OWNERS";
+    const list = `[${filling("{},", stated("Event on") - JSON.stringify(event).length)}{}]`;
+    const connection = await connect({ servers: platform.connection.natsUrl });
+    onTestFinished(() => connection.close());
+    await connection
+      .jetstream()
+      .publish(`hearth.v1.default.object.${NS}._.Secret.bad`, JSON.stringify(event).replace('"OWNERS"', list));
+    await expect.poll(() => labeller.metric("hearth_malformed_messages_total")).toBeGreaterThan(0);
+  });
+});
+
+it("gives up on an object with thousands of owners, and says so", async () => {
+  await platform.cluster.create(secret(NS, "crowded", { ownerReferences: owners(5000) }));
+  const { stdout } = await hearth(["why", "secret/crowded", "-n", NS, "--kubeconfig", platform.connection.kubeconfig]);
+  expect(stdout).toContain(`more than ${stated("Links")} links`);
+});
+
+describe("the tenant API", () => {
+  const [SPEC, OPERATIONS, SELECTOR] = [stated("Application spec"), stated("JSON patch"), stated("Label selector")];
+  const query = { dryRun: "All" };
+  const create = (spec: object, kind = "Queue") => ({
+    method: "POST",
+    path: collection(`${kind.toLowerCase()}s`),
+    query,
+    body: object("apps.cozystack.io/v1alpha1", kind, NS, "new", {}, { spec }),
+  });
+  const patch = (body: object[]) => ({
+    method: "PATCH",
+    path: `${collection("queues")}/stored`,
+    contentType: "application/json-patch+json",
+    query,
+    body,
+  });
+  const select = (length: number) => ({ path: collection("queues"), query: { labelSelector: "a".padEnd(length) } });
+  const add = (i: number) => ({ op: "add", path: `/spec/k${i}`, value: i });
+  const testList = (first: number) => patch([{ op: "test", path: "/spec/list", value: times(5000, (i) => first + i) }]);
+
+  it("names a definition whose schema is too deep", async () => {
+    expect((await tenantApi.conditions()).DefinitionsValid?.message).toMatch(/deep is not served.*more than 64 levels/);
+  });
+
+  it.each([
+    ["the largest spec, of unique items", create({ set: times(SPEC / 2 - 1, (i) => ({ i })) }), /^done/],
+    ["a larger spec", create({ set: times(SPEC, (i) => i) }), /413 The spec has more than 20000 values/],
+    ["the deepest spec", create({ a: nested(stated("Application spec", 1) - 1) }), /^done/],
+    ["a deeper spec", create({ a: nested(stated("Application spec", 1)) }), /413 .*more than 64 levels/],
+    [
+      "equal items in another order",
+      create({
+        set: [
+          { a: 1, b: 2 },
+          { b: 2, a: 1 },
+        ],
+      }),
+      /422 .*spec.set: must NOT have duplicate/,
+    ],
+    ["text that fits a pattern", create({ word: "a".repeat(100_000) }), /^done/],
+    ["text that makes a pattern backtrack", create({ word: `${"a".repeat(100_000)}!` }), /422 .*spec.word: must match/],
+    ["a schema that refers to itself", create({}, "Loop"), /definition loop cannot be used.*\$ref is not supported/],
+    ["the longest patch", patch(times(OPERATIONS, add)), /^done/],
+    ["a longer patch", patch(times(OPERATIONS + 1, add)), /400 .*more than 1000 operations/],
+    ["a patch that copies", patch([{ op: "copy", from: "/spec/list", path: "/spec/again" }]), /^done/],
+    [
+      "a patch that doubles",
+      patch(times(100, (i) => ({ op: "copy", from: "/spec", path: `/spec/k${i}` }))),
+      /413 .*copies has more than 20000/,
+    ],
+    ["a patch that tests a long list", testList(0), /^done/],
+    ["a patch that tests for another", testList(5000), /422 .*another value/],
+    ["the longest selector", select(SELECTOR), /^done/],
+    ["a longer selector", select(SELECTOR + 1), /400 A label selector may have 8192/],
+  ])("answers %s", async (_, asked, says) => {
+    expect(await platform.cluster.api.request(asked).then(() => "done", String)).toMatch(says);
+  });
+});
