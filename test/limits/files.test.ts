@@ -17,7 +17,7 @@ function cases(command: string, table: Case[]) {
     const file = join(directory, "input");
     writeFileSync(file, content());
     const result = await hearth([...command.split(" "), file], { env: CAPPED });
-    expect({ code: result.code, said: result.stderr + result.stdout.slice(0, 1000) }).toEqual({
+    expect({ code: result.code, said: result.stderr + result.stdout.slice(0, 2000) }).toEqual({
       code,
       said: expect.stringMatching(says),
     });
@@ -99,7 +99,7 @@ cases("plan --render -o json -f", [
         logoSvg: `<!DOCTYPE svg [<!ENTITY a "${"é".repeat(200)}">]><svg><text>${filling("&a;", stated("SVG"))}</text></svg>`,
       }),
     1,
-    /logoSvg.*larger than the limit/,
+    /logoSvg is larger than the limit/,
   ],
 ]);
 
