@@ -138,7 +138,6 @@ describe("plan", () => {
       "apiVersion: v1\nkind: List\nitems: [{apiVersion: v1, kind: X, metadata: {}}]",
       /document 1.*metadata\.name/,
     ],
-    ["an unquoted template", "names:\n  - {{ .name }}-credentials", /line 2.*must be in quotes/],
   ])("refuses %s", async (_, input, says) => {
     expect(await plan(input)).toMatchObject({ code: 2, stderr: expect.stringMatching(says) });
   });

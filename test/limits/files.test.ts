@@ -139,8 +139,23 @@ cases("replay", [
   ["gigabytes in one line", () => bomb("x"), 1, /reading stopped: a line is longer than 64 MiB/],
 ]);
 
+function withToken(size: number) {
+  writeFileSync(join(directory, "token"), "x".repeat(size));
+  return `
+clusters: [{ name: a, cluster: { server: "https://127.0.0.1:1" } }]
+users: [{ name: a, user: { tokenFile: token } }]
+contexts: [{ name: a, context: { cluster: a, user: a } }]
+current-context: a`;
+}
+
 cases("audit --kubeconfig", [
   ["the largest file", () => "clusters: []".padEnd(stated("Kubeconfig")), 2, /No cluster with an https/],
   ["a larger file", () => "clusters: []".padEnd(stated("Kubeconfig") + 1), 2, /limit of 16 MiB/],
+  [
+    "a token file that is too large",
+    () => withToken(stated("Token file") + 1),
+    2,
+    /Cannot read the token.*limit of 1 MiB/,
+  ],
   ["aliases that double", () => doubling("[]"), 2, /more than 1000000 values/],
 ]);

@@ -3,7 +3,7 @@ import { request } from "node:https";
 import { connect } from "nats";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Json } from "../support/cluster.ts";
-import { eventually, hearth, type HearthProcess } from "../support/hearth.ts";
+import { eventually, hearth, type HearthProcess, startHearth } from "../support/hearth.ts";
 import { definition, namespace, object, release, secret } from "../support/objects.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { startApiProxy } from "../support/proxy.ts";
@@ -111,14 +111,25 @@ it("gives up on an object with thousands of owners, and says so", async () => {
   expect(stdout).toContain(`more than ${stated("Links")} links`);
 });
 
+it("refuses a console filter or headers that are too long", async () => {
+  const served = startHearth(["console", "--nats-url", platform.connection.natsUrl]);
+  onTestFinished(() => served.kill().then(() => undefined));
+  await expect.poll(() => served.output.stdout).toMatch(/http:\S+\n/);
+  const ask = (length: number) =>
+    fetch(`${/http:\S+/.exec(served.output.stdout)![0]}/api/events?search=${"x".repeat(length)}`);
+  expect(await (await ask(stated("Console filter"))).json()).toHaveProperty("data");
+  expect(await (await ask(stated("Console filter") + 1)).text()).toMatch(/search: .*253 characters/);
+  expect((await ask(stated("Any HTTP"))).status).toBe(431);
+});
+
 describe("the tenant API", () => {
   const [SPEC, OPERATIONS, SELECTOR] = [stated("Application spec"), stated("JSON patch"), stated("Label selector")];
   const query = { dryRun: "All" };
-  const create = (spec: object, kind = "Queue") => ({
+  const create = (spec: object, kind = "Queue", name = "new") => ({
     method: "POST",
     path: collection(`${kind.toLowerCase()}s`),
     query,
-    body: object("apps.cozystack.io/v1alpha1", kind, NS, "new", {}, { spec }),
+    body: object("apps.cozystack.io/v1alpha1", kind, NS, name, {}, { spec }),
   });
   const patch = (body: object[]) => ({
     method: "PATCH",
@@ -140,6 +151,10 @@ describe("the tenant API", () => {
     ["a larger spec", create({ set: times(SPEC, (i) => i) }), /413 The spec has more than 20000 values/],
     ["the deepest spec", create({ a: nested(stated("Application spec", 1) - 1) }), /^done/],
     ["a deeper spec", create({ a: nested(stated("Application spec", 1)) }), /413 .*more than 64 levels/],
+    ["the longest key", create({ ["k".repeat(stated("Application spec", 2))]: 1 }), /^done/],
+    ["a longer key", create({ ["/".repeat(500_000)]: 1 }), /413 .*key of more than 512/],
+    ["the longest name", create({}, "Queue", "n".repeat(stated("Release name") - "queue-".length)), /^done/],
+    ["a longer name", create({}, "Queue", "n".repeat(100)), /422 .*at most 47 characters/],
     [
       "equal items in another order",
       create({

@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { expect, it } from "vitest";
-import { hearth } from "../support/hearth.ts";
+import { expect, it, onTestFinished } from "vitest";
+import { hearth, HEARTH_BIN } from "../support/hearth.ts";
 
 /** Made by the first release. Every later one must read it whole: never make it again. */
 const packed = readFileSync(new URL("../data/recordings/format-1.jsonl.gz", import.meta.url));
@@ -69,4 +71,16 @@ it.each([
   [text.replace('"version":1', '"version":2'), /format 2.*Upgrade/],
 ])("refuses input %#", async (input, says) => {
   expect(await replay(input)).toMatchObject({ code: 2, stderr: expect.stringMatching(says) });
+});
+
+it("stops at Ctrl-C while it waits for more of a recording", async () => {
+  const child = spawn(process.execPath, [HEARTH_BIN, "replay", "-"]);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let said = "";
+  child.stderr.on("data", (chunk) => (said += chunk));
+  child.stdin.write(`${text.split("\n")[0]}\ndamaged\n`);
+  await expect.poll(() => said).toContain("skipped line 2");
+  child.kill("SIGINT");
+  expect(await once(child, "close")).toEqual([2, null]);
+  expect(said).toMatch(/aborted\n$/);
 });

@@ -71,6 +71,14 @@ describe("exec", () => {
     await expect(exec(STATUS, { pod: "absent" })).rejects.toMatchObject({ status: 404 });
   });
 
+  it("refuses more output than its limit", async () => {
+    const select = { op: "select", table: "Database", where: [], columns: ["schema"] };
+    const query = JSON.stringify(["_Server", ...Array.from({ length: 90 }, () => select)]);
+    await expect(
+      exec(["ovsdb-client", "--timeout=30", "query", "unix:/var/run/ovn/ovnsb_db.sock", query]),
+    ).rejects.toThrow(/printed more than 1048576 bytes/);
+  });
+
   it("says that a command which hangs had started", async () => {
     await ovn.database("nb").freeze(0);
     onTestFinished(() => ovn.database("nb").mend());

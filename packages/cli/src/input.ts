@@ -1,3 +1,4 @@
+import { addAbortSignal } from "node:stream";
 import { InputError } from "@hearth/events";
 import { messageOf, readTextFile, readTextStream } from "@hearth/runtime";
 
@@ -6,9 +7,11 @@ export function nameOf(file: string): string {
 }
 
 /** The text of a file, or for `-` of standard input. */
-export async function readText(file: string, maxBytes: number): Promise<string> {
+export async function readText(file: string, maxBytes: number, signal: AbortSignal): Promise<string> {
   try {
-    return file === "-" ? await readTextStream(process.stdin, maxBytes) : readTextFile(file, maxBytes);
+    return file === "-"
+      ? await readTextStream(addAbortSignal(signal, process.stdin), maxBytes)
+      : readTextFile(file, maxBytes);
   } catch (cause) {
     throw unreadable(file, cause);
   }

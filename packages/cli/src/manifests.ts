@@ -23,9 +23,9 @@ const List = z.object({
 });
 
 /** The objects in files, in the YAML and JSON files of folders, and for `-` on standard input. */
-export async function readManifests(paths: readonly string[]): Promise<Manifest[]> {
+export async function readManifests(paths: readonly string[], signal: AbortSignal): Promise<Manifest[]> {
   const manifests: Manifest[][] = [];
-  for (const path of paths) for (const file of await filesAt(path)) manifests.push(await manifestsIn(file));
+  for (const path of paths) for (const file of await filesAt(path)) manifests.push(await manifestsIn(file, signal));
   return manifests.flat();
 }
 
@@ -38,8 +38,8 @@ async function filesAt(path: string): Promise<string[]> {
     .map((name) => join(path, name));
 }
 
-async function manifestsIn(file: string): Promise<Manifest[]> {
-  const text = await readText(file, MAX_FILE_BYTES);
+async function manifestsIn(file: string, signal: AbortSignal): Promise<Manifest[]> {
+  const text = await readText(file, MAX_FILE_BYTES, signal);
   let documents: unknown[];
   try {
     documents = parseYaml(text);

@@ -4,6 +4,8 @@ export interface Bounds {
   readonly depth: number;
   /** In keys and strings. */
   readonly characters?: number;
+  /** Worth bounding where paths are made, since each repeats the keys above it. */
+  readonly keyLength?: number;
 }
 
 /**
@@ -11,7 +13,7 @@ export interface Bounds {
  * each time that it is reached, so the work ends at the bound even for a value that contains itself.
  */
 export function excessIn(root: unknown, bounds: Bounds): string | undefined {
-  const { characters: maxCharacters = Infinity } = bounds;
+  const { characters: maxCharacters = Infinity, keyLength = Infinity } = bounds;
   let [values, characters] = [0, 0];
   const visit = (value: unknown, depth: number): string | undefined => {
     if (++values > bounds.values) return `has more than ${bounds.values} values`;
@@ -19,7 +21,10 @@ export function excessIn(root: unknown, bounds: Bounds): string | undefined {
     if (characters > maxCharacters) return `has more than ${maxCharacters} characters`;
     if (typeof value !== "object" || value === null) return undefined;
     if (depth >= bounds.depth) return `is nested more than ${bounds.depth} levels deep`;
-    if (!Array.isArray(value)) for (const key of Object.keys(value)) characters += key.length;
+    for (const key of Array.isArray(value) ? [] : Object.keys(value)) {
+      if (key.length > keyLength) return `has a key of more than ${keyLength} characters`;
+      characters += key.length;
+    }
     for (const inner of Array.isArray(value) ? value : Object.values(value)) {
       const excess = visit(inner, depth + 1);
       if (excess) return excess;

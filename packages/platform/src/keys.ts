@@ -41,6 +41,10 @@ export function ownValue<Value>(map: Readonly<Record<string, Value>> | undefined
   return map && Object.hasOwn(map, key) ? map[key] : undefined;
 }
 
+export function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 export function isLabelledVisible(object: Projection): boolean {
   return labelOf(object, LABELS.visible) === "true";
 }

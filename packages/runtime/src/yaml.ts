@@ -16,6 +16,14 @@ const MERGE = new yaml.Type("tag:yaml.org,2002:merge", { kind: "scalar", resolve
 /** As in Kubernetes, a date stays text. */
 const schema = yaml.CORE_SCHEMA.extend({ implicit: [MERGE] });
 
+/** What the parser's own words would not lead anyone to, by what stands shortly before the fault. */
+const HINTS: readonly [RegExp, string][] = [
+  [/[-:] +\{\{.*$/, "A value that starts with {{ must be in quotes"],
+  [/^``/m, "Remove the Markdown fence"],
+  [/[-:]\u00a0|^ *\u00a0/m, "There is a no-break space where a plain one must be"],
+  [/^[ \t]*\/\//m, "A comment begins with #"],
+];
+
 /** The documents in YAML or JSON. An error begins "it …" and gives a line, but does not quote it: it may hold a credential. */
 export function parseYaml(text: string): unknown[] {
   const { values, depth } = YAML_BOUNDS;
@@ -41,7 +49,7 @@ export function parseYaml(text: string): unknown[] {
 function faultOf({ reason, mark }: yaml.YAMLException, text: string): string {
   if (reason.includes("maxDepth")) return `is nested more than ${YAML_BOUNDS.depth} levels deep`;
   if (reason.includes("maxTotalMergeKeys")) return `has more than ${YAML_BOUNDS.values} values`;
-  const line = text.slice(text.lastIndexOf("\n", mark.position - 1) + 1, mark.position + 2).slice(-1000);
-  const hint = /[-:] +\{\{/.test(line) ? ". A value that starts with {{ must be in quotes" : "";
-  return `is not valid YAML or JSON: ${reason.slice(0, 200)} at line ${mark.line + 1}, column ${mark.column + 1}${hint}`;
+  const near = text.slice(Math.max(mark.position - 300, 0), mark.position + 2).trimEnd();
+  const hint = HINTS.find(([pattern]) => pattern.test(near))?.[1];
+  return `is not valid YAML or JSON: ${reason.slice(0, 200)} at line ${mark.line + 1}, column ${mark.column + 1}${hint ? `. ${hint}` : ""}`;
 }

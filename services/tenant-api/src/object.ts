@@ -7,10 +7,6 @@ export const CORE_GROUP = "core.cozystack.io";
 export const JsonMap = z.record(z.string(), z.unknown());
 export type JsonMap = z.infer<typeof JsonMap>;
 
-export function isMap(value: unknown): value is JsonMap {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 const Metadata = z.looseObject({
   name: z.string(),
   namespace: z.string().optional(),

@@ -1,6 +1,13 @@
 import { type GroupKind, groupKindOf, kindKey, objectKey, type Projection, refOf } from "@hearth/events";
 import { ClusterReader, connectKube, hasStatus, type KubeApi, type KubeOptions } from "@hearth/kube";
-import { LABELLED_KINDS, LINEAGE_KINDS, project, representationOf, VIEW_GROUPS } from "@hearth/platform";
+import {
+  isFollowedAsOwner,
+  LABELLED_KINDS,
+  LINEAGE_KINDS,
+  project,
+  representationOf,
+  VIEW_GROUPS,
+} from "@hearth/platform";
 import { note } from "../output.ts";
 import type { Knowledge, Snapshot } from "./knowledge.ts";
 
@@ -40,7 +47,7 @@ async function readOnce(api: KubeApi, also: readonly GroupKind[], signal: AbortS
       addTo(key, object);
       addTo(`${key}/${object.metadata.namespace ?? ""}`, object);
       for (const owner of (object.metadata.ownerReferences ?? []).map(groupKindOf)) {
-        if (!VIEW_GROUPS.includes(owner.group)) wanted.set(kindKey(owner), owner);
+        if (!VIEW_GROUPS.includes(owner.group) && isFollowedAsOwner(owner)) wanted.set(kindKey(owner), owner);
       }
     }
   }

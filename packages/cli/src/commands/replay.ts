@@ -1,29 +1,18 @@
-import { isSource, NAME_SETTINGS, sourceIn } from "@hearth/branding-publisher";
+import { NAME_SETTINGS } from "@hearth/branding-publisher";
 import { dashboardIn } from "@hearth/dashboard-materializer";
-import { InputError, type Projection, refOf } from "@hearth/events";
+import { type Projection, refOf } from "@hearth/events";
 import { diagnose, summarize } from "@hearth/ovn-plunger";
-import {
-  CONFIG_MAP,
-  decide,
-  DEFINITION_KINDS,
-  isAnyKind,
-  labelledObjects,
-  PACKAGE,
-  planLineage,
-  readerOf,
-  withApplied,
-} from "@hearth/platform";
+import { decide, labelledObjects, planLineage, readerOf, withApplied } from "@hearth/platform";
 import { type ConfigOf, Switch, SCOPE_SETTINGS } from "@hearth/runtime";
 import { z } from "zod";
 import { defineCommand, EXIT, OUTPUT_SETTING } from "../command.ts";
-import { readManifests } from "../manifests.ts";
 import { counted, objectName, printResult, section } from "../output.ts";
 import type { History } from "../replay/entry.ts";
 import { describeChange, fieldChanges } from "../replay/field-changes.ts";
 import { type Comparison, differs, Redecider } from "../replay/redecide.ts";
 import { HISTORY_SETTINGS, RANGE_SETTINGS, withHistory } from "../replay/source.ts";
 import { Timeline, travel } from "../replay/timeline.ts";
-import { definitionIn } from "./plan/definitions.ts";
+import { readProposal } from "./plan/proposal.ts";
 
 const SETTINGS = {
   diff: {
@@ -75,7 +64,8 @@ export const command = defineCommand({
   settings: SETTINGS,
 
   async run({ config, args: [file = config.from], signal }) {
-    const swapped = await readSwapped(config);
+    const proposal = config.with.length > 0 ? await readProposal(config.with, config, signal) : undefined;
+    const swapped = proposal ? [...proposal.definitions, ...proposal.sources] : [];
     return withHistory({ ...config, from: file }, signal, async (history) => {
       const result = await replay(history, swapped, config);
       await printResult(config.output, result, describe);
@@ -85,20 +75,6 @@ export const command = defineCommand({
     });
   },
 });
-
-async function readSwapped(config: Config): Promise<Projection[]> {
-  const manifests = await readManifests(config.with);
-  const sources = manifests
-    .filter((manifest) => isAnyKind(manifest, [CONFIG_MAP, PACKAGE]))
-    .map((manifest) => sourceIn(manifest, config.brandingNamespace));
-  const swapped = [
-    ...manifests.filter((manifest) => isAnyKind(manifest, DEFINITION_KINDS)).map(definitionIn),
-    ...sources.filter((source) => isSource(source, config)),
-  ];
-  if (config.with.length > 0 && swapped.length === 0)
-    throw new InputError(`There is no definition or branding source in ${config.with.join(", ")}.`);
-  return swapped;
-}
 
 async function replay(history: History, swapped: readonly Projection[], config: Config): Promise<Replayed> {
   const diff: Diff | undefined =
@@ -162,6 +138,9 @@ function describe({ events, end, state, diff, plan }: Replayed): string[] {
       ...fieldChanges(recorded, replayed).map((change) => `    ${describeChange(change)}`),
       "",
     ]),
+    ...(diff && diff.different > diff.differences.length
+      ? [`Only the first ${diff.differences.length} differences are listed.`, ""]
+      : []),
     ...section("would be visible at the end, and are not", rows(plan?.reveal)),
     ...section("would be hidden at the end, and are not", rows(plan?.hide)),
     `Replayed ${counted(events, "event")}, to sequence ${end.sequence} at ${end.time}. At that point:`,

@@ -31,7 +31,9 @@ export const command = defineCommand({
           event && isShown(event, subject) ? (config.output === "json" ? json() : eventLine(sequence, event)) : [],
         ),
       );
-    await (config.from === undefined ? followLog(config, show, signal) : showRecording(config.from, config, show));
+    await (config.from === undefined
+      ? followLog(config, show, signal)
+      : showRecording(config.from, config, show, signal));
     return EXIT.fine;
   },
 });
@@ -40,8 +42,9 @@ async function showRecording(
   file: string,
   { since, sinceTime = since ?? 0, sinceSequence = 0 }: Config,
   show: Show,
+  signal: AbortSignal,
 ): Promise<void> {
-  for await (const batch of (await openRecording(file)).batches()) {
+  for await (const batch of (await openRecording(file, signal)).batches()) {
     await show(
       batch.filter(
         (item): item is Entry =>

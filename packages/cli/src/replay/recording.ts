@@ -1,21 +1,16 @@
-import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { pipeline } from "node:stream";
-import { constants, createGunzip } from "node:zlib";
 import { eventFrom, GroupKind, InputError, parseAs, parseJson } from "@hearth/events";
 import { messageOf } from "@hearth/runtime";
 import { z } from "zod";
 import { nameOf, unreadable } from "../input.ts";
 import { note } from "../output.ts";
 import type { Entry, History, Item, Opening } from "./entry.ts";
+import { decompressed, linesIn, MAX_LINE_BYTES } from "./lines.ts";
 
 export const FORMAT = { format: "hearth-recording", version: 1 } as const;
-/** A message is at most 1 MiB, and escaping can make it longer. */
-export const MAX_LINE_BYTES = 8 * 2 ** 20;
-/** Past these, what follows is no recording. A few megabytes of gzip can hold hours of it. */
-const MAX_SKIPPED = { lines: 1000, lineBytes: 64 * 2 ** 20 } as const;
+/** In a row. Past them, what follows is no recording, and a few megabytes of gzip can hold hours of it. */
+const MAX_SKIPPED_LINES = 1000;
 const MAX_NAMED_LINES = 20;
-const NEWLINE = 0x0a;
 
 const Time = z.string().transform(Date.parse).pipe(z.number());
 const Header = z.object({ format: z.literal(FORMAT.format), version: z.number(), cluster: z.string() });
@@ -51,7 +46,7 @@ export function endLine(events: number): string {
 }
 
 /** Reads as far as it can, and names each line that it cannot. */
-export async function openRecording(file: string): Promise<History> {
+export async function openRecording(file: string, signal: AbortSignal): Promise<History> {
   const name = nameOf(file);
   const cannotRead = (cause: unknown): never => {
     throw unreadable(file, cause);
@@ -63,18 +58,19 @@ export async function openRecording(file: string): Promise<History> {
   };
   let hasStopped = false;
   const stop = (reason: string): void => {
+    signal.throwIfAborted();
     hasStopped = true;
     note(`${name}: reading stopped: ${reason}`);
   };
   const lines = linesIn(
-    decompressed(file, (bytes) => (bytesRead += bytes)),
+    decompressed(file, signal, (bytes) => (bytesRead += bytes)),
     stop,
   );
   let pending: (Buffer | undefined)[] = [];
   let header: z.infer<typeof Header> | undefined;
   while (!header) {
     const next = await lines.next().catch(cannotRead);
-    if (next.done || lineNumber > MAX_SKIPPED.lines)
+    if (next.done || lineNumber > MAX_SKIPPED_LINES)
       fail(`${name} is empty, and not a recording. Make one with \`hearth export\`.`);
     const first = next.value.findIndex((line) => !line || !isBlank(line));
     lineNumber += first === -1 ? next.value.length : first + 1;
@@ -82,7 +78,7 @@ export async function openRecording(file: string): Promise<History> {
   }
 
   let [hasEnd, lastGood] = [false, lineNumber];
-  const hasGivenUp = (): boolean => lineNumber - lastGood > MAX_SKIPPED.lines;
+  const hasGivenUp = (): boolean => lineNumber - lastGood > MAX_SKIPPED_LINES;
   const itemsIn = (batch: readonly (Buffer | undefined)[]): Item[] => {
     const items: Item[] = [];
     for (const line of batch) {
@@ -114,7 +110,7 @@ export async function openRecording(file: string): Promise<History> {
         yield itemsIn(batch);
         if (hasGivenUp()) break;
       }
-      if (hasGivenUp()) stop(`more than ${MAX_SKIPPED.lines} lines after line ${lastGood} are blank or damaged`);
+      if (hasGivenUp()) stop(`more than ${MAX_SKIPPED_LINES} lines after line ${lastGood} are blank or damaged`);
       else if (!hasEnd && !hasStopped) report(`it is cut off after line ${lineNumber}; all before that was read`);
       if (faults > MAX_NAMED_LINES) note(`${name}: and ${faults - MAX_NAMED_LINES} more faults`);
     },
@@ -154,62 +150,6 @@ function itemIn(line: Buffer): Item | "end" {
 
 function isBlank(line: Buffer): boolean {
   return line.length < 200 && line.toString().trim() === "";
-}
-
-/** Gzip is known by its first bytes, whatever the file is called. */
-async function* decompressed(file: string, onRead: (bytes: number) => void): AsyncGenerator<Buffer> {
-  const source = file === "-" ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 18 });
-  const chunks = (source as AsyncIterable<Buffer>)[Symbol.asyncIterator]();
-  const first = await chunks.next();
-  async function* all(): AsyncGenerator<Buffer> {
-    for (let next = first; !next.done; next = await chunks.next()) {
-      onRead(next.value.length);
-      yield next.value;
-    }
-  }
-  const isGzip = !first.done && first.value[0] === 0x1f && first.value[1] === 0x8b;
-  try {
-    // A failure of either stream is thrown by the iteration.
-    yield* isGzip
-      ? (pipeline(
-          all(),
-          createGunzip({ finishFlush: constants.Z_SYNC_FLUSH }),
-          () => undefined,
-        ) as AsyncIterable<Buffer>)
-      : all();
-  } finally {
-    source.destroy();
-  }
-}
-
-/** A line past the limit is undefined, and is never held whole. */
-async function* linesIn(
-  chunks: AsyncIterable<Buffer>,
-  onStop: (reason: string) => void,
-): AsyncGenerator<(Buffer | undefined)[], undefined> {
-  let [pieces, size, hasYielded] = [[] as Buffer[], 0, false];
-  const complete = (last: Buffer): Buffer | undefined => {
-    const line = size + last.length > MAX_LINE_BYTES ? undefined : size === 0 ? last : Buffer.concat([...pieces, last]);
-    [pieces, size] = [[], 0];
-    return line;
-  };
-  try {
-    for await (const chunk of chunks) {
-      const lines: (Buffer | undefined)[] = [];
-      let start = 0;
-      for (let end = chunk.indexOf(NEWLINE); end !== -1; start = end + 1, end = chunk.indexOf(NEWLINE, start))
-        lines.push(complete(chunk.subarray(start, end)));
-      size += chunk.length - start;
-      if (size <= MAX_LINE_BYTES) pieces.push(chunk.subarray(start));
-      hasYielded = true;
-      yield lines;
-      if (size > MAX_SKIPPED.lineBytes) fail(`a line is longer than ${MAX_SKIPPED.lineBytes / 2 ** 20} MiB`);
-    }
-  } catch (cause) {
-    if (!hasYielded) throw cause;
-    onStop(messageOf(cause));
-  }
-  if (size > 0) yield [complete(Buffer.alloc(0))];
 }
 
 function fail(message: string): never {

@@ -49,7 +49,7 @@ export async function withHistory<Result>(
   signal: AbortSignal,
   use: (history: History) => Promise<Result>,
 ): Promise<Result> {
-  if (config.from !== undefined) return use(await openRecording(config.from));
+  if (config.from !== undefined) return use(await openRecording(config.from, signal));
   return withBus({ ...config, natsUrl: config.natsUrl ?? BUS_SETTINGS.natsUrl.schema.parse(undefined) }, (bus) =>
     use(historyOf(bus, signal)),
   );

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { ownValue } from "@hearth/platform";
+import { isMap, ownValue } from "@hearth/platform";
 import type { Manifest } from "../api.ts";
 
 export interface Desired {
@@ -23,10 +23,6 @@ export interface Difference {
 }
 
 type JsonMap = Record<string, unknown>;
-
-function isMap(value: unknown): value is JsonMap {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function digestOf(object: unknown): string {
   return hash("sha256", JSON.stringify(object)).slice(0, 16);

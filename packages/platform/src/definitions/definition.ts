@@ -77,7 +77,7 @@ function parse(object: Projection): ParsedDefinition {
       object,
       name: object.metadata.name,
       kind: application.kind,
-      plural: application.plural || (lowerKind.endsWith("s") ? lowerKind : `${lowerKind}s`),
+      plural: application.plural || defaultPlural(application.kind),
       singular: application.singular || lowerKind,
       prefix: release?.prefix ?? "",
       chart: release?.chart ?? undefined,
@@ -87,6 +87,10 @@ function parse(object: Projection): ParsedDefinition {
       [...include, ...exclude].flatMap((entry) => entry.problems),
     ),
   };
+}
+
+export function defaultPlural(kind: string): string {
+  return kind.toLowerCase().replace(/s?$/, "s");
 }
 
 function compileSection(field: string, raw: unknown): Section {

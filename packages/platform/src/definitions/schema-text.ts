@@ -2,7 +2,7 @@ import { z } from "zod";
 import { excessIn } from "../bounds.ts";
 
 const MAX_SCHEMA_LENGTH = 512 * 1024;
-const SCHEMA_BOUNDS = { values: 20_000, depth: 64 } as const;
+const SCHEMA_BOUNDS = { values: 20_000, depth: 64, keyLength: 512 } as const;
 
 /** A definition's `openAPISchema`, which is JSON in a string. */
 export const SchemaJson = z

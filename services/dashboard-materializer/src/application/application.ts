@@ -1,5 +1,5 @@
 import { InputError, type Projection } from "@hearth/events";
-import { isLabelValue, NAMING_EXCESS, type Problem, SECTIONS, type SectionName } from "@hearth/platform";
+import { defaultPlural, isLabelValue, NAMING_EXCESS, type Problem, SECTIONS, type SectionName } from "@hearth/platform";
 import { fromBase64, sanitizeSvg } from "@hearth/platform/svg";
 import { z } from "zod";
 import type { Path } from "../ui/resources.ts";
@@ -96,7 +96,7 @@ function read(definition: Projection): Reading {
     warnings,
     application: {
       kind,
-      plural: application.plural || (lowerKind.endsWith("s") ? lowerKind : `${lowerKind}s`),
+      plural: application.plural || defaultPlural(kind),
       label: dashboard.plural || `${kind}s`,
       category: dashboard.category || "Resources",
       weight: dashboard.weight ?? 0,

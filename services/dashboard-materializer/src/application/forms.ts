@@ -1,4 +1,4 @@
-import { ownValue } from "@hearth/platform";
+import { isMap, ownValue } from "@hearth/platform";
 import { APPS, formId } from "../ui/paths.ts";
 import { dropDown, form, nameFor, type Path, type Resource, SYSTEM_METADATA } from "../ui/resources.ts";
 import type { Application } from "./application.ts";
@@ -41,10 +41,6 @@ function leavesOf(value: unknown, path: Path): Prefilled[] {
   return isMap(value)
     ? sortedEntries(value).flatMap(([key, inner]) => leavesOf(inner, [...path, key]))
     : [{ path, value }];
-}
-
-function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** A sparse schema that is laid over the application's own. */

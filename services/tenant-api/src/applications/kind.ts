@@ -4,6 +4,7 @@ import {
   type Catalog,
   type Definition,
   HELM_RELEASE,
+  isMap,
   LABELS,
   project,
   SchemaJson,
@@ -12,7 +13,7 @@ import {
 } from "@hearth/platform";
 import { messageOf } from "@hearth/runtime";
 import { z } from "zod";
-import { isMap, type JsonMap, type KubeObject, sharedMetadata } from "../object.ts";
+import { type JsonMap, type KubeObject, sharedMetadata } from "../object.ts";
 import type { Reads } from "../resources/reads.ts";
 import { type Condition, RELEASE_COLUMNS, STATUS_SCHEMA, statusOfRelease } from "../resources/release-status.ts";
 import type { Served } from "../resources/served.ts";

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { parseAs } from "@hearth/events";
-import { excessIn, ownValue } from "@hearth/platform";
+import { excessIn, isMap, ownValue } from "@hearth/platform";
 import { applyPatch, type Operation, Pointer as JsonPointer } from "rfc6902";
 import { z } from "zod";
 import { StatusError } from "../http/status.ts";
-import { isMap } from "../object.ts";
 
 export const PATCH_TYPES = ["application/merge-patch+json", "application/json-patch+json"];
 const MAX_OPERATIONS = 1000;

@@ -1,7 +1,7 @@
 import { type Problem, StringMap } from "@hearth/events";
-import { APPLICATION_GROUP, type Definition, LABELS } from "@hearth/platform";
+import { APPLICATION_GROUP, type Definition, isMap, LABELS } from "@hearth/platform";
 import { z } from "zod";
-import { isMap, type JsonMap, type KubeObject } from "../object.ts";
+import type { JsonMap, KubeObject } from "../object.ts";
 
 /** Before an application's own labels and annotations, on its release. */
 const OWN = `${APPLICATION_GROUP}-`;

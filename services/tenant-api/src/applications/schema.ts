@@ -1,8 +1,8 @@
 import type { Problem } from "@hearth/events";
-import { ownValue } from "@hearth/platform";
+import { isMap, ownValue } from "@hearth/platform";
 import { Ajv, type ErrorObject } from "ajv";
 import { RE2JS } from "re2js";
-import { isMap, type JsonMap } from "../object.ts";
+import type { JsonMap } from "../object.ts";
 
 const PRESERVE = "x-kubernetes-preserve-unknown-fields";
 const INT_OR_STRING = "x-kubernetes-int-or-string";

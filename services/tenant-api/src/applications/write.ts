@@ -19,7 +19,7 @@ const FIELD_MANAGER = "hearth-tenant-api";
 /** Flux writes a release's status often, and that is no conflict for a caller who named no version. */
 const ATTEMPTS = 8;
 
-const SPEC_BOUNDS = { values: 20_000, depth: 64 } as const;
+const SPEC_BOUNDS = { values: 20_000, depth: 64, keyLength: 512 } as const;
 
 const Body = z.object({
   apiVersion: z.string().optional(),

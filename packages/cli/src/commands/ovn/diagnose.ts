@@ -11,11 +11,13 @@ export const command = defineCommand({
   args: ["<FILE>"],
   settings: OUTPUT_SETTING,
 
-  async run({ config, args: [file = "-"] }) {
-    const databases = readCaptures(await readText(file, MAX_CAPTURE_BYTES), nameOf(file)).map(({ name, capture }) => ({
-      db: name,
-      diagnosis: diagnose(capture),
-    }));
+  async run({ config, args: [file = "-"], signal }) {
+    const databases = readCaptures(await readText(file, MAX_CAPTURE_BYTES, signal), nameOf(file)).map(
+      ({ name, capture }) => ({
+        db: name,
+        diagnosis: diagnose(capture),
+      }),
+    );
     const [first, second] = databases;
     await printResult(config.output, first && !second ? { db: first.db, ...first.diagnosis } : { databases }, () =>
       describeDatabases(databases),

@@ -5,7 +5,7 @@ import {
   planDashboard,
   problemsIn,
 } from "@hearth/dashboard-materializer";
-import { groupKindOf, type Projection } from "@hearth/events";
+import type { Projection } from "@hearth/events";
 import {
   Catalog,
   DASHBOARD_KINDS,
@@ -13,20 +13,11 @@ import {
   type LineagePlan,
   planLineage,
   type PlannedChange,
-  project,
 } from "@hearth/platform";
 import type { Knowledge } from "../../cluster/knowledge.ts";
 import { EXIT, type ExitCode } from "../../command.ts";
-import { type Manifest, printManifests } from "../../manifests.ts";
+import { printManifests } from "../../manifests.ts";
 import { applicationName, counted, note, objectName, section } from "../../output.ts";
-
-/** A definition is cluster-scoped, whatever namespace a template gave it. */
-export function definitionIn(manifest: Manifest): Projection {
-  return project(
-    { ...groupKindOf(manifest), apiVersion: manifest.apiVersion },
-    { ...manifest, metadata: { name: manifest.metadata.name } },
-  );
-}
 
 export async function planDefinitions(
   knowledge: Knowledge,

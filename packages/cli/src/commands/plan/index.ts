@@ -1,15 +1,13 @@
-import { isSource, NAME_SETTINGS, planBranding, sourceIn } from "@hearth/branding-publisher";
-import { InputError } from "@hearth/events";
+import { NAME_SETTINGS, planBranding } from "@hearth/branding-publisher";
 import { connectKube, type KubeOptions } from "@hearth/kube";
-import { CONFIG_MAP, DEFINITION_KINDS, isAnyKind, PACKAGE } from "@hearth/platform";
 import { Switch, SCOPE_SETTINGS } from "@hearth/runtime";
 import { z } from "zod";
 import { KNOWLEDGE_SETTINGS, withKnowledge } from "../../cluster/knowledge.ts";
 import { defineCommand, EXIT, NAMESPACE_SETTING, OUTPUT_SETTING } from "../../command.ts";
-import { readManifests } from "../../manifests.ts";
-import { counted, note, printResult } from "../../output.ts";
+import { note, printResult } from "../../output.ts";
 import { describeBranding, NO_INPUTS, presentBranding } from "./branding.ts";
-import { definitionIn, describePlan, isEmpty, planDefinitions, renderDefinitions } from "./definitions.ts";
+import { describePlan, isEmpty, planDefinitions, renderDefinitions } from "./definitions.ts";
+import { readProposal } from "./proposal.ts";
 
 export const command = defineCommand({
   settings: {
@@ -32,21 +30,7 @@ export const command = defineCommand({
   },
 
   async run({ config, signal }) {
-    const manifests = await readManifests(config.filename);
-    const definitions = manifests.filter((manifest) => isAnyKind(manifest, DEFINITION_KINDS)).map(definitionIn);
-    const sources = manifests
-      .filter((manifest) => isAnyKind(manifest, [CONFIG_MAP, PACKAGE]))
-      .map((manifest) => sourceIn(manifest, config.namespace ?? config.brandingNamespace))
-      .filter((source) => isSource(source, config));
-    const unused = manifests.length - definitions.length - sources.length;
-    if (unused === manifests.length) {
-      const kinds = DEFINITION_KINDS.map(({ kind }) => kind).join(" or ");
-      throw new InputError(
-        `There is no ${kinds} in ${config.filename.join(", ")}, and no ConfigMap ${config.brandingName} of ${config.brandingNamespace} or a tenant.`,
-      );
-    }
-    if (unused > 0) note(`Left out ${counted(unused, "other object")}.`);
-
+    const { definitions, sources } = await readProposal(config.filename, config, signal);
     const hasCluster = !config.render && config.from === undefined && isConfigured(config);
     const hasLog = !config.render && (config.natsUrl ?? config.from ?? config.at) !== undefined;
     if (!config.render && !hasCluster && (sources.length > 0 || !hasLog))
