@@ -106,7 +106,15 @@ cases("plan --render -o json -f", [
 const CAPTURE = stated("OVN capture");
 const healthy = readFileSync(new URL("../data/ovn/ovs-3.5/healthy-3.json", import.meta.url), "utf8");
 
+const withStatus = (length: number) => {
+  const capture = JSON.parse(healthy);
+  capture.members[0].status = capture.members[0].status.padEnd(length, "\n");
+  return JSON.stringify(capture);
+};
+
 cases("ovn diagnose", [
+  ["the longest status", () => withStatus(stated("Text of")), 0, /3 of 3/],
+  ["a longer status", () => withStatus(stated("Text of") + 1), 2, /members\[0\].status: .*32768/],
   ["the largest capture, mostly blank lines", () => healthy.padStart(CAPTURE, "\n"), 0, /3 of 3/],
   ["a larger capture", () => healthy.padStart(CAPTURE + 1), 2, /limit of 2 MiB/],
   [

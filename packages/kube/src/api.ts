@@ -115,7 +115,7 @@ export class KubeApi {
   ): Promise<{ json: unknown; limit: number }> {
     for (;;) {
       try {
-        return { json: await this.request({ ...request, query: { ...request.query, limit: String(limit) } }), limit };
+        return { json: await this.request({ ...request, query: { limit: String(limit), ...request.query } }), limit };
       } catch (error) {
         if (error instanceof ResponseTooLargeError && limit > 1) limit = Math.ceil(limit / 4);
         // Starting a long list again after each 429 would add to the load, and might never reach the end.
