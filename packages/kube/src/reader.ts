@@ -84,8 +84,13 @@ export async function confirmVersions(
   queries: readonly Query[],
   objects: readonly Projection[],
 ): Promise<void> {
+  if (!haveSameVersions((await Promise.all(queries.map(reader.read))).flat(), objects))
+    throw new Error("The view is behind the API server");
+}
+
+/** In any order. */
+export function haveSameVersions(some: readonly Projection[], others: readonly Projection[]): boolean {
   const byUid = (list: readonly Projection[]): string =>
     versionsOf(list.toSorted((a, b) => a.metadata.uid.localeCompare(b.metadata.uid)));
-  if (byUid((await Promise.all(queries.map(reader.read))).flat()) !== byUid(objects))
-    throw new Error("The view is behind the API server");
+  return byUid(some) === byUid(others);
 }

@@ -8,6 +8,7 @@ import {
   type ObjectRef,
   type Projection,
 } from "@hearth/events";
+import { haveSameVersions } from "@hearth/kube";
 import {
   decide,
   hasChanges,
@@ -53,6 +54,11 @@ export type Progress =
   | { readonly state: "waiting"; readonly kind: GroupKind };
 
 const DONE: Progress = { state: "done" };
+/**
+ * For when the API server has contradicted the view. What it knew may be undone again within a gap, and then no change
+ * in the view would ever bring the object back.
+ */
+const VIEW_BEHIND_MS = 2000;
 
 /** Stops a judgement that cannot go on yet. */
 class Postponed extends Error {
@@ -74,6 +80,7 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
   const listed = view.get(ref);
   const logged = attributions.of(ref);
   if (logged && logged.object.uid !== listed?.metadata.uid) {
+    if (await exists(ref, logged.object.uid, tools)) return { state: "done", recheckInMs: VIEW_BEHIND_MS };
     await attributions.recordDeletion(ref, { causationid, basis: basisOf(view.sequence, mode, [ref], []) });
   }
   if (!listed) writer.forget(key);
@@ -93,8 +100,9 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
     throw error;
   }
   const { verdict, reads, sequence } = settled;
-  // During the reads it changed, and is queued again; or it became another replica's.
-  if (view.get(ref) !== listed || !tools.owns(ref.namespace)) return DONE;
+  // During the reads it changed, and is queued again; or it became another replica's. A refresh is no change.
+  if (view.get(ref)?.metadata.resourceVersion !== listed.metadata.resourceVersion || !tools.owns(ref.namespace))
+    return DONE;
   let result: WriteResult = {};
   try {
     result = await writer.apply(key, object, verdict);
@@ -105,7 +113,13 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
       basis: basisOf(sequence, mode, [ref, ...verdict.consulted], reads),
     });
   }
-  return { state: "done", recheckInMs: result.recheckInMs };
+  const isViewBehind = reads.some((read) => !haveSameVersions(read.objects, readerOf(view)(read)));
+  return { state: "done", recheckInMs: isViewBehind ? VIEW_BEHIND_MS : result.recheckInMs };
+}
+
+/** For an object whose deletion the view did not see. Another replica may have attributed it from a later view. */
+async function exists(ref: ObjectRef, uid: string, { ask }: Tools): Promise<boolean> {
+  return (await ask(ref))[0]?.metadata.uid === uid;
 }
 
 type Judged = Settled & { readonly sequence: number };
@@ -155,6 +169,7 @@ async function recordDepartures({ ref, departed }: Job, attributions: Attributio
     const logged = attributions.of(ref);
     // The log may already be about a later object of this name.
     if (logged && logged.object.uid === view.get(ref)?.metadata.uid) continue;
+    if (logged && logged.object.uid !== object.metadata.uid && (await exists(ref, logged.object.uid, tools))) continue;
     if (logged) await attributions.recordDeletion(ref, occasion);
     if (logged?.object.uid === object.metadata.uid || !(await isInScope(ref, tools))) continue;
     const verdict = decide(object, readerOf(view));
