@@ -3,6 +3,7 @@ import { InputError } from "@hearth/events";
 import { ClusterReader, connectKube, type KubeApi } from "@hearth/kube";
 import { APPLICATION_GROUP, DEFINITION_KINDS } from "@hearth/platform";
 import {
+  backoffMs,
   BindAddress,
   closeServer,
   type ConfigOf,
@@ -151,15 +152,22 @@ async function serve(
       conditions.list().every(({ type, status }) => type !== "TrustLoaded" || status !== "True")
     )
       await pause(50, signal);
-    if (cert && !signal.aborted)
-      await registerLocally(api, Number(address.split(":").at(-1)), cert).then(() => (isRegistered = true));
-    while (isRegistered && !signal.aborted && !(await isAvailable(api))) {
-      conditions.set("Serving", {
-        ok: false,
-        reason: "NotAvailable",
-        message: "The API server has not reached this machine's loopback yet. See `kubectl get apiservices`.",
-      });
-      await pause(200, signal);
+    for (let failures = 0; cert && !signal.aborted; await pause(backoffMs(failures, 200, 5000), signal)) {
+      try {
+        if (!isRegistered) await registerLocally(api, Number(address.split(":").at(-1)), cert);
+        isRegistered = true;
+        if (await isAvailable(api)) break;
+        failures = 0;
+        conditions.set("Serving", {
+          ok: false,
+          reason: "NotAvailable",
+          message: "The API server has not reached this machine's loopback yet. See `kubectl get apiservices`.",
+        });
+      } catch (cause) {
+        if (cause instanceof InputError) throw cause;
+        failures++;
+        conditions.set("Serving", reportOf(cause, "Serving", "NotRegistered"));
+      }
     }
     conditions.set("Serving", { ok: true, reason: "Serving" });
     await untilAborted(signal);
