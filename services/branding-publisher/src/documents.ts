@@ -3,7 +3,7 @@ import { type GroupKind, objectKey, type ObjectRef, type Projection, refOf } fro
 import type { KubeApi, ListOptions } from "@hearth/kube";
 import { CONFIG_MAP, DEPLOYMENT, KEYCLOAK_REALM, NAMESPACE, PACKAGE, project } from "@hearth/platform";
 import { type Document, documentOf } from "./document.ts";
-import { fixedRefs, isSource, isStore, isTenant, type Names, STORE_LABEL } from "./names.ts";
+import { fixedRefs, isSource, isStore, isTenant, type Names, sourcesOf, STORE_LABEL } from "./names.ts";
 
 export const VIEWED_KINDS: readonly GroupKind[] = [NAMESPACE, CONFIG_MAP, DEPLOYMENT, PACKAGE, KEYCLOAK_REALM];
 const PARALLEL_READS = 16;
@@ -28,7 +28,7 @@ export function matters(object: Projection, names: Names): boolean {
 export class Documents {
   readonly #api: KubeApi;
   readonly #names: Names;
-  #cache = new Map<string, { seenAs: string | undefined; document: Document | undefined }>();
+  #cache = new Map<string, Document>();
   /** Written by us, and not yet seen at that version. */
   readonly #ahead = new Map<string, ObjectRef>();
 
@@ -49,23 +49,29 @@ export class Documents {
       ...listed.map((object) => [objectKey(refOf(object)), refOf(object)] as const),
       ...this.#ahead,
     ]).entries();
-    const cache = new Map<string, { seenAs: string | undefined; document: Document | undefined }>();
+    const cache = new Map<string, Document>();
     const readSome = async (): Promise<void> => {
       for (const [key, ref] of pending) {
         const seenAs = view.get(ref)?.metadata.resourceVersion;
         const known = this.#cache.get(key);
-        const document =
-          known && known.seenAs === seenAs && !this.#ahead.has(key) ? known.document : await this.#get(ref);
+        const isCurrent = known && known.metadata.resourceVersion === seenAs && !this.#ahead.has(key);
+        const document = isCurrent ? known : await this.#get(ref);
         if (document?.metadata.resourceVersion === seenAs) this.#ahead.delete(key);
-        cache.set(key, { seenAs, document });
+        if (document) cache.set(key, document);
       }
     };
     await Promise.all(Array.from({ length: PARALLEL_READS }, readSome));
     this.#cache = cache;
     return {
-      documents: [...cache.values()].flatMap(({ document }) => document ?? []),
+      documents: [...cache.values()],
       namespaces: view.list(NAMESPACE),
     };
+  }
+
+  /** Whether the API server has a source for the store. A whole view can still be of a minute ago, or of an older log. */
+  async hasSource(store: Document): Promise<boolean> {
+    const found = await Promise.all(sourcesOf(store, this.#names).map((ref) => this.#get(ref)));
+    return found.some((source) => source !== undefined);
   }
 
   /** The sources and stores, with no need of the bus. */

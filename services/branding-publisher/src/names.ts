@@ -43,9 +43,18 @@ export function sourceRef(names: Names, tenant: string): ObjectRef {
   return { ...CONFIG_MAP, namespace: tenant || names.brandingNamespace, name: names.brandingName };
 }
 
+const STORE_PREFIX = "hearth-branding-";
+
 /** Beside the platform's source, where no tenant can write. */
 export function storeRef(names: Names, tenant: string): ObjectRef {
-  return { ...CONFIG_MAP, namespace: names.brandingNamespace, name: `hearth-branding-${tenant || "platform"}` };
+  return { ...CONFIG_MAP, namespace: names.brandingNamespace, name: STORE_PREFIX + (tenant || "platform") };
+}
+
+/** Those whose last good values a store would hold. */
+export function sourcesOf({ metadata: { name } }: Projection, names: Names): ObjectRef[] {
+  if (name === storeRef(names, PLATFORM).name) return [sourceRef(names, PLATFORM), fixedRefs(names).package];
+  const tenant = name.slice(STORE_PREFIX.length);
+  return name.startsWith(STORE_PREFIX) && isTenant(tenant) ? [sourceRef(names, tenant)] : [];
 }
 
 export function fixedRefs(names: Names): Record<"package" | "ui" | "deployment" | "console" | "realm", ObjectRef> {

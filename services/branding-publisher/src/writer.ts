@@ -62,7 +62,7 @@ export class Writer {
     const keepStores = async (): Promise<Held[]> => {
       const held: Held[] = [];
       for (const store of stores) held.push(...(await this.#apply(store)));
-      for (const document of stale) await this.converger.prune(document);
+      for (const store of stale) if (!(await this.#documents.hasSource(store))) await this.converger.prune(store);
       return held;
     };
     const held = (
