@@ -74,6 +74,11 @@ export async function populate({ cluster }: Stage): Promise<void> {
   for (const each of objects) await cluster.create(each);
 }
 
+export async function addNamespaces({ cluster }: Stage, count: number): Promise<void> {
+  const names = Array.from({ length: count }, (_, index) => `tenant-idle${index}`);
+  while (names.length > 0) await Promise.all(names.splice(0, 20).map((name) => cluster.create(namespace(name))));
+}
+
 interface Turn {
   readonly random: Random;
   readonly stage: Stage;

@@ -5,11 +5,12 @@ import { messageOf } from "@hearth/runtime";
 import { startOvn } from "@hearth/sandbox";
 import { type Break, buildBroken } from "./breaks.ts";
 import { checkAll, type Result } from "./checks.ts";
-import { churn, populate, TENANTS } from "./churn.ts";
-import { Witness } from "./evidence/witness.ts";
+import { TENANTS } from "./churn.ts";
+import type { Witness } from "./evidence/witness.ts";
 import { Random } from "./random.ts";
+import { startScene } from "./scene.ts";
 import { injectFaults, type Schedule } from "./schedule.ts";
-import { SERVICES, Stage, type StageOptions, withCleanUp } from "./stage.ts";
+import { SERVICES, type Stage, type StageOptions, withCleanUp } from "./stage.ts";
 
 export interface Round extends Schedule, Pick<StageOptions, "natsNodes" | "replicas"> {
   readonly seed: number;
@@ -36,25 +37,23 @@ export function playRound(round: Round): Promise<Report> {
   const { seed, breaks = [], progress } = round;
   return withCleanUp(async (defer) => {
     const program = breaks.length > 0 ? [await buildBroken(breaks, defer)] : undefined;
-    const stage = await Stage.start({ ...round, program, watchCache: seed % 2 === 0 }, defer);
-    const witness = new Witness(stage, defer);
+    const { stage, witness, whileChurning } = await startScene(
+      { ...round, program, watchCache: seed % 2 === 0 },
+      defer,
+    );
     try {
       const ovn = await startOvn(stage.sandbox);
       defer(() => ovn.close());
-      await populate(stage);
       await stage.run("watcher");
       await stage.nats.writeBallast(BALLAST_BYTES);
       await stage.run(...SERVICES.filter((service) => service !== "watcher"));
       await stage.nats.backUp();
       for (const tenant of TENANTS) await witness.askAsTenant(tenant);
 
-      const [random, calm] = [new Random(seed), new AbortController()];
-      await Promise.all([
-        churn(stage, witness, random.fork("churn"), calm.signal),
-        injectFaults(round, { stage, witness, ovn, random: random.fork("faults") }, ({ name }) =>
-          progress?.(name),
-        ).finally(() => calm.abort()),
-      ]);
+      const random = new Random(seed);
+      await whileChurning(random.fork("churn"), () =>
+        injectFaults(round, { stage, witness, ovn, random: random.fork("faults") }, ({ name }) => progress?.(name)),
+      );
       progress?.("checking");
       const calmAt = Date.now();
       const results = await checkAll(stage, witness, round.patienceMs);
