@@ -12,6 +12,8 @@ it.each([
   ["at most", NaN, false],
   ["value at most", 2, true],
   ["value at most", 3, false],
+  ["excess at most", 4, true],
+  ["excess at most", 4.1, false],
 ] as const)("judges '%s 2' with a value of %d and a baseline of 2 as %s", (bound, value, met) => {
   expect(judge({ name: "row", bound, target: 2 }, { value, baseline: 2 }).met).toBe(met);
 });

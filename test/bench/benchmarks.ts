@@ -1,15 +1,27 @@
 import type { Benchmark } from "./benchmark.ts";
+import { burst } from "./rows/burst.ts";
 import { consolePages } from "./rows/console.ts";
 import { dashboardConvergence } from "./rows/dashboard.ts";
+import { delivery } from "./rows/delivery.ts";
 import { firstSync } from "./rows/first-sync.ts";
+import { hiding } from "./rows/hiding.ts";
+import { idleMemory } from "./rows/idle-memory.ts";
 import { ovnNotice } from "./rows/ovn.ts";
 import { podCreate } from "./rows/pod-create.ts";
 import { replaySpeed } from "./rows/replay.ts";
 import { replayLoad } from "./rows/replay-load.ts";
+import { reviewRate } from "./rows/reviews.ts";
+import { labellerAtScale } from "./rows/scale.ts";
 
 export const BENCHMARKS: readonly Benchmark[] = [
   podCreate,
   firstSync,
+  reviewRate,
+  burst,
+  delivery,
+  hiding,
+  labellerAtScale,
+  idleMemory,
   ovnNotice,
   dashboardConvergence,
   replaySpeed,

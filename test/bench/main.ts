@@ -5,19 +5,32 @@ import { type Benchmark, judge, type Result, type Row } from "./benchmark.ts";
 import { BENCHMARKS } from "./benchmarks.ts";
 import { asJson, asTable } from "./report.ts";
 
-const USAGE = "Usage: npm run --silent bench -- [--quick] [--json] [--only TEXT]";
+const USAGE = "Usage: npm run --silent bench -- [--quick] [--json] [--only TEXT] [--profile FOLDER]";
 
 function progress(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
-function readFlags(): { quick: boolean; json: boolean; only: string } {
+function fail(error: unknown): undefined {
+  progress(`bench: ${messageOf(error)}`);
+  process.exitCode = 2;
+}
+
+interface Flags {
+  quick: boolean;
+  json: boolean;
+  only: string;
+  profile?: string;
+}
+
+function readFlags(): Flags {
   try {
     return parseArgs({
       options: {
         quick: { type: "boolean", default: false },
         json: { type: "boolean", default: false },
         only: { type: "string", default: "" },
+        profile: { type: "string" },
       },
     }).values;
   } catch (cause) {
@@ -25,10 +38,15 @@ function readFlags(): { quick: boolean; json: boolean; only: string } {
   }
 }
 
-async function run(benchmark: Benchmark, quick: boolean): Promise<Result[]> {
+async function run(benchmark: Benchmark, { quick, profile: profiles }: Flags): Promise<Result[]> {
   const cleanUps: (() => unknown)[] = [];
   try {
-    const measured = await benchmark.measure({ quick, progress, defer: (cleanUp) => cleanUps.unshift(cleanUp) });
+    const measured = await benchmark.measure({
+      quick,
+      profiles,
+      progress,
+      defer: (cleanUp) => cleanUps.unshift(cleanUp),
+    });
     return Object.entries(benchmark.rows).map(([key, row]) => {
       const figures = measured[key];
       if (!figures) throw new Error(`Nothing was measured for "${row.name}"`);
@@ -40,7 +58,8 @@ async function run(benchmark: Benchmark, quick: boolean): Promise<Result[]> {
 }
 
 async function main(): Promise<void> {
-  const { quick, json, only } = readFlags();
+  const flags = readFlags();
+  const { quick, json, only } = flags;
   const isWanted = ({ name }: Row): boolean => name.toLowerCase().includes(only.toLowerCase());
   const chosen = BENCHMARKS.filter(({ rows }) => Object.values(rows).some(isWanted));
   if (chosen.length === 0) {
@@ -50,11 +69,8 @@ async function main(): Promise<void> {
   progress(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]}`);
   if (quick) progress("Quick run: the targets are set for the full size.");
   const results: Result[] = [];
-  for (const benchmark of chosen) results.push(...(await run(benchmark, quick)).filter(isWanted));
+  for (const benchmark of chosen) results.push(...((await run(benchmark, flags).catch(fail)) ?? []).filter(isWanted));
   process.stdout.write(`${json ? asJson(results) : asTable(results)}\n`);
 }
 
-await main().catch((error: unknown) => {
-  progress(`bench: ${messageOf(error)}`);
-  process.exitCode = 2;
-});
+await main().catch(fail);

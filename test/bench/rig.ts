@@ -1,76 +1,23 @@
-import { readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { messageOf } from "@hearth/runtime";
-import { type Child, freePort, installCrds, type Sandbox, startChild, startSandbox, waitUntil } from "@hearth/sandbox";
+import { freePort, installCrds, type Sandbox, startSandbox } from "@hearth/sandbox";
 import { type ClusterClient, clusterClient } from "../support/cluster.ts";
+import type { BareRequest } from "./bare-api.ts";
 import type { Context } from "./benchmark.ts";
+import { Program } from "./program.ts";
 
 // Relative to the bundle, test/dist/bench.js.
 export const HEARTH = fileURLToPath(new URL("../../packages/cli/bin/hearth.js", import.meta.url));
 export const BASELINES = fileURLToPath(new URL("baselines", import.meta.url));
 
-const WAIT_MS = 30_000;
 const REQUEST_MS = 30_000;
-/** Linux reports CPU time in these, whatever the kernel's own tick. */
-const TICKS_PER_SECOND = 100;
-
-export interface Usage {
-  readonly cpuSeconds: number;
-  readonly peakMegabytes: number;
-}
-
-/** A Node process under measurement. */
-export class Program {
-  readonly #name: string;
-  readonly #child: Child;
-
-  constructor(name: string, args: readonly string[], { directory }: Sandbox) {
-    this.#name = name;
-    this.#child = startChild({ program: process.execPath, args, env: {}, logFile: join(directory, `${name}.log`) });
-  }
-
-  /** Retries `check`, which may throw. Fails with the program's log if it exits first, or time runs out. */
-  async until(what: string, check: () => Promise<boolean>, timeoutMs = WAIT_MS): Promise<void> {
-    let problem = "";
-    const attempt = (): Promise<boolean> =>
-      check().catch((cause: unknown) => {
-        problem = ` (last error: ${messageOf(cause)})`;
-        return false;
-      });
-    const inTime = await waitUntil(async () => this.#child.exit !== undefined || attempt(), timeoutMs);
-    if (inTime && !this.#child.exit) return;
-    const outcome = this.#child.exit?.description ?? `took over ${timeoutMs / 1000} s`;
-    throw new Error(
-      `Waited for ${this.#name} to ${what}, but it ${outcome}${problem}:\n${await this.#child.logTail()}`,
-    );
-  }
-
-  /** Since it started, over all its threads. Not getrusage, whose peak includes the parent's memory at the fork. */
-  usage(): Usage {
-    if (process.platform !== "linux") throw new Error("CPU and memory are read from /proc. Run this row on Linux.");
-    const read = (file: string): string => readFileSync(`/proc/${this.#child.pid}/${file}`, "utf8");
-    const [userTicks, systemTicks] = read("stat")
-      .replace(/^.*\) /, "")
-      .split(" ")
-      .slice(11, 13);
-    return {
-      cpuSeconds: (Number(userTicks) + Number(systemTicks)) / TICKS_PER_SECOND,
-      peakMegabytes: (Number(/VmHWM:\s*(\d+)/.exec(read("status"))?.[1]) * 1024) / 1e6,
-    };
-  }
-
-  async kill(): Promise<void> {
-    this.#child.signal("SIGKILL");
-    await this.#child.exited;
-  }
-}
 
 export interface RunningService {
   readonly program: Program;
   /** Serves /readyz and /metrics. */
   readonly health: string;
-  ready(): Promise<void>;
+  ready(timeoutMs?: number): Promise<void>;
 }
 
 /** A sandbox without controllers, and the programs on it. All of it ends with the benchmark. */
@@ -85,14 +32,14 @@ export interface Rig {
   baseline(name: string, ...args: string[]): Program;
 }
 
-export async function startRig({ progress, defer }: Context): Promise<Rig> {
+export async function startRig({ progress, defer, profiles }: Context): Promise<Rig> {
   const sandbox = await startSandbox({ controllers: false, progress });
   defer(() => sandbox.close());
   await installCrds(sandbox.kubeconfig);
   const cluster = clusterClient(sandbox.kubeconfig, "bench");
   defer(cluster.close);
   const start = (name: string, args: string[]): Program => {
-    const program = new Program(name, args, sandbox);
+    const program = new Program(name, args, sandbox, args[0] === HEARTH ? profiles : undefined);
     defer(() => program.kill());
     return program;
   };
@@ -115,9 +62,17 @@ export async function startRig({ progress, defer }: Context): Promise<Rig> {
       ]);
       const health = `http://${address}`;
       const isReady = (): Promise<boolean> => get(`${health}/readyz`).then(() => true);
-      return { program, health, ready: () => program.until("be ready", isReady) };
+      return { program, health, ready: (timeoutMs) => program.until("be ready", isReady, timeoutMs) };
     },
   };
+}
+
+/** The milliseconds that a new process needs for these requests, its start-up aside. */
+export async function timeBareWrites(rig: Rig, requests: readonly BareRequest[], concurrency: number): Promise<number> {
+  const { directory, kubeconfig } = rig.sandbox;
+  const file = join(directory, "requests.json");
+  await writeFile(file, JSON.stringify(requests));
+  return Number(await rig.baseline("bare-writes", kubeconfig, String(concurrency), file).result());
 }
 
 /** The sum of a metric's series. One that is not declared is an error, never a zero. */

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
-import { json } from "node:stream/consumers";
 
 export interface Request<Subject> {
   readonly uid: string;
@@ -16,14 +15,14 @@ export function serveWebhook<Subject>(answer: (request: Request<Subject>) => obj
   const [port, cert = "", key = ""] = process.argv.slice(2);
   const options = { cert: readFileSync(cert), key: readFileSync(key), keepAliveTimeout: 120_000 };
   createServer(options, (incoming, outgoing) => {
-    const respond = async (review: unknown): Promise<void> => {
-      const { request } = review as { request: Request<Subject> };
+    const chunks: Buffer[] = [];
+    const respond = async (): Promise<void> => {
+      const { request } = JSON.parse(Buffer.concat(chunks).toString()) as { request: Request<Subject> };
       const response = { uid: request.uid, allowed: true, ...(await answer(request)) };
       outgoing.setHeader("content-type", "application/json");
       outgoing.end(JSON.stringify({ apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview", response }));
     };
-    json(incoming)
-      .then(respond)
-      .catch((error: unknown) => outgoing.writeHead(500).end(String(error)));
+    incoming.on("data", (chunk: Buffer) => chunks.push(chunk));
+    incoming.on("end", () => void respond().catch((error: unknown) => outgoing.writeHead(500).end(String(error))));
   }).listen(Number(port), "127.0.0.1");
 }

@@ -1,9 +1,8 @@
 // Labels an object after reading each of its ancestors, with no cache and no rate limit.
 // Usage: reading-webhook PORT CERT_FILE KEY_FILE KUBECONFIG METRICS_PORT
 import { createServer } from "node:http";
-import { Agent, get, type RequestOptions } from "node:https";
 import { json } from "node:stream/consumers";
-import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+import { bareApi } from "../bare-api.ts";
 import { serveWebhook } from "../webhook-server.ts";
 
 interface Reference {
@@ -18,20 +17,13 @@ interface KubeObject {
 }
 
 const [kubeconfig = "", metricsPort] = process.argv.slice(5);
-const config = new KubeConfig();
-config.loadFromFile(kubeconfig);
-const credentials: RequestOptions = {};
-await config.applyToHTTPSOptions(credentials);
-const options = { headers: credentials.headers, agent: new Agent({ keepAlive: true, ca: credentials.ca }) };
-const server = config.getCurrentCluster()?.server;
+const send = await bareApi(kubeconfig);
 let reads = 0;
 
-function read(namespace: string, { apiVersion, kind, name }: Reference): Promise<KubeObject> {
+async function read(namespace: string, { apiVersion, kind, name }: Reference): Promise<KubeObject> {
   reads++;
-  const url = `${server}/apis/${apiVersion}/namespaces/${namespace}/${kind.toLowerCase()}s/${name}`;
-  return new Promise((resolve, reject) => {
-    get(url, options, (response) => resolve(json(response) as Promise<KubeObject>)).on("error", reject);
-  });
+  const path = `/apis/${apiVersion}/namespaces/${namespace}/${kind.toLowerCase()}s/${name}`;
+  return (await json(await send({ path }))) as KubeObject;
 }
 
 function parentOf({ metadata }: KubeObject): Reference | undefined {

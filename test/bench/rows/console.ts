@@ -4,13 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Benchmark, percentile } from "../benchmark.ts";
-import { PODS_PER_TENANT, recording } from "../recording.ts";
+import { recording } from "../recording.ts";
 import { HEARTH } from "../rig.ts";
+import { OBJECTS_PER_TENANT } from "../tenants.ts";
 
 const PAGES = [
   "overview?",
   "applications?",
-  "application?namespace=tenant-7&release=web-shop&",
+  "application?namespace=tenant-7&release=app7-shop&",
   "events?",
   "ovn?",
   "dashboard?",
@@ -28,7 +29,7 @@ export const consolePages: Benchmark<"time" | "size"> = {
     defer(() => rm(folder, { recursive: true }));
     const worstAt = async (objects: number): Promise<{ ms: number; kB: number }> => {
       const file = join(folder, `${objects}.jsonl`);
-      await writeFile(file, recording(Math.ceil(objects / (PODS_PER_TENANT + 3)), 1));
+      await writeFile(file, recording(Math.ceil(objects / OBJECTS_PER_TENANT), 1));
       const server = spawn(process.execPath, [HEARTH, "console", "--from", file], {
         stdio: ["ignore", "pipe", "inherit"],
         timeout: DEADLINE_MS,

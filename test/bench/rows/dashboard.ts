@@ -1,14 +1,13 @@
 import { decideDashboard } from "@hearth/dashboard-materializer";
-import { groupKindOf } from "@hearth/events";
+import { groupKindOf, subjectFilter } from "@hearth/events";
 import { DASHBOARD_CRDS, pathOf } from "@hearth/kube";
-import { DASHBOARD_KINDS, project } from "@hearth/platform";
+import { DASHBOARD_GROUP, DASHBOARD_KINDS, project } from "@hearth/platform";
 import { installCrds } from "@hearth/sandbox";
-import { definition } from "../../support/objects.ts";
-import { type Benchmark, percentile } from "../benchmark.ts";
-import { type Rig, startRig } from "../rig.ts";
+import { connect, type NatsConnection } from "nats";
+import { type Benchmark, type Figures, medianOf } from "../benchmark.ts";
+import { metric, type Rig, startRig, timeBareWrites } from "../rig.ts";
+import { definitions } from "../tenants.ts";
 
-const DEFINITIONS = 30;
-const SETTINGS = 40;
 /** As many as the materializer has. */
 const WRITERS = 8;
 
@@ -18,63 +17,54 @@ export const dashboardConvergence: Benchmark<"time"> = {
   async measure(context) {
     const rig = await startRig(context);
     await installCrds(rig.sandbox.kubeconfig, DASHBOARD_CRDS);
-    const properties = Object.fromEntries(
-      Array.from({ length: SETTINGS }, (_, i) => [
-        `setting${i}`,
-        { type: "string", default: "value", description: "What it is for. ".repeat(8) },
-      ]),
-    );
-    const definitions = [];
-    for (let i = 0; i < DEFINITIONS; i++) {
-      const application = { kind: `App${i}`, openAPISchema: JSON.stringify({ type: "object", properties }) };
-      const manifest = definition(application.kind, { application, dashboard: { category: `Category ${i % 4}` } });
-      definitions.push(
+    const stored = [];
+    for (const manifest of definitions())
+      stored.push(
         project({ ...groupKindOf(manifest), apiVersion: manifest.apiVersion }, await rig.cluster.create(manifest)),
       );
-    }
-    const { objects } = decideDashboard(definitions, []);
+    const applies = decideDashboard(stored, []).objects.map((body) => {
+      const plural = DASHBOARD_KINDS.find(({ kind }) => kind === body.kind)?.plural;
+      return {
+        path: `/apis/${body.apiVersion}/${plural}/${body.metadata.name}?fieldManager=bench&force=true`,
+        patch: { contentType: "application/apply-patch+yaml", body },
+      };
+    });
     await (await rig.service("watcher")).ready();
+    const connection = await connect({ servers: rig.sandbox.nats.url });
+    context.defer(() => connection.close());
 
-    const [hearth, bare]: [number[], number[]] = [[], []];
-    const rounds = context.quick ? 1 : 5;
+    const figures: Figures[] = [];
+    const rounds = context.quick ? 1 : 7;
     // The first round only warms the API server up.
     for (let round = 0; round <= rounds; round++) {
-      context.progress(`Dashboard: round ${round} of ${rounds}, ${objects.length} resources`);
-      const startedAt = performance.now();
-      const pending = objects.values();
-      await Promise.all(
-        Array.from({ length: WRITERS }, async () => {
-          for (const object of pending) await rig.cluster.api.apply(object, "bench");
-        }),
-      );
-      if (round > 0) bare.push(performance.now() - startedAt);
+      const baseline = await timeBareWrites(rig, applies, WRITERS);
       await deleteAll(rig);
-      if (round > 0) hearth.push(await materialize(rig, objects.length));
+      const value = await materialize(rig, connection, applies.length);
       await deleteAll(rig);
+      if (round > 0) figures.push({ value, baseline });
+      context.progress(`Dashboard: round ${round} of ${rounds}, ${Math.round(value)} and ${Math.round(baseline)} ms`);
     }
-    return { time: { value: percentile(hearth, 50), baseline: percentile(bare, 50) } };
+    return { time: medianOf(figures) };
   },
 };
 
 /** From the moment its view is whole, which leaves out the start of the process, until it has written everything. */
-async function materialize(rig: Rig, count: number): Promise<number> {
+async function materialize(rig: Rig, connection: NatsConnection, count: number): Promise<number> {
+  // Asking for metrics would take time from the pass, so that waits until the bus has heard of every resource.
+  const filter = subjectFilter({ cluster: "default", topic: "dashboard", group: DASHBOARD_GROUP });
+  const announcements = connection.subscribe(filter, { max: count, callback: () => undefined });
   const { program, health } = await rig.service("dashboard-materializer", "--mode=enforce");
-  const valueOf = async (name: string): Promise<number> => {
-    const text = await fetch(`${health}/metrics`).then(
-      (response) => response.text(),
-      () => "",
-    );
-    return Number(new RegExp(`^${name}(?:\\{action="created"\\})? (\\S+)$`, "m").exec(text)?.[1] ?? 0);
-  };
+  const seconds = (): Promise<number> => metric(health, "hearth_dashboard_pass_seconds_total");
   await program.until(
     "create every resource",
     async () =>
-      (await valueOf("hearth_dashboard_writes_total")) === count &&
-      (await valueOf("hearth_dashboard_pass_seconds_total")) > 0,
+      announcements.getReceived() >= count &&
+      (await metric(health, "hearth_dashboard_writes_total")) === count &&
+      (await seconds()) > 0,
   );
-  const seconds = await valueOf("hearth_dashboard_pass_seconds_total");
+  const ms = 1000 * (await seconds());
   await program.kill();
-  return seconds * 1000;
+  return ms;
 }
 
 async function deleteAll({ cluster }: Rig): Promise<void> {

@@ -4,7 +4,8 @@ import { connect, type JetStreamManager } from "nats";
 import { namespace } from "../../support/objects.ts";
 import { type Benchmark, type Context, type Figures, percentile } from "../benchmark.ts";
 import { realisticPod, runningStatus } from "../pods.ts";
-import { type Rig, startRig, type Usage } from "../rig.ts";
+import type { Usage } from "../program.ts";
+import { type Rig, startRig } from "../rig.ts";
 
 const PODS_PER_NAMESPACE = 100;
 const WRITERS = 16;

@@ -1,16 +1,15 @@
-import { connect as connectTcp } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseEvent } from "@hearth/events";
 import { startOvn } from "@hearth/sandbox";
 import { connect } from "nats";
-import { type Benchmark, type Figures, percentile } from "../benchmark.ts";
+import { sharedNow } from "../arrivals.ts";
+import { type Benchmark, type Figures, medianOf } from "../benchmark.ts";
 import { startRig } from "../rig.ts";
 
 type Fault = "killed" | "frozen" | "quorum";
 
 const NB_PORT = 6641;
 const ECHO = { everyMs: 500, deadlineMs: 1000 };
-const NOTICE_LIMIT_MS = 30_000;
 
 export const ovnNotice: Benchmark<Fault> = {
   rows: {
@@ -36,7 +35,7 @@ export const ovnNotice: Benchmark<Fault> = {
         if (event?.type === "hearth.ovn.observed" && event.data.db === "nb")
           isHealthy = event.data.diagnosis.findings.length === 0;
         if (event?.type === "hearth.ovn.raised" && !raisedAt.has(event.data.finding.code))
-          raisedAt.set(event.data.finding.code, performance.now());
+          raisedAt.set(event.data.finding.code, sharedNow());
       },
     });
     await rig.service("watcher");
@@ -48,10 +47,14 @@ export const ovnNotice: Benchmark<Fault> = {
       await sleep(2000 + Math.random() * ECHO.everyMs);
       const leader = await nb.leader();
       const [first = 0, second = 0] = [0, 1, 2].filter((member) => member !== leader);
-      const bare = bareSocket(ovn.addresses[first] ?? "");
+      const bare = rig.baseline(
+        "echo-socket",
+        ...[ovn.addresses[first], NB_PORT, ECHO.everyMs, ECHO.deadlineMs].map(String),
+      );
+      await bare.until("connect", async () => (await bare.output()).includes("connected"));
       await sleep(100 + Math.random() * ECHO.everyMs);
       raisedAt.clear();
-      const startedAt = performance.now();
+      const startedAt = sharedNow();
       await Promise.all(
         fault === "frozen"
           ? [nb.freeze(first)]
@@ -61,45 +64,21 @@ export const ovnNotice: Benchmark<Fault> = {
       );
       const code = fault === "quorum" ? "no-quorum" : "member-down";
       await program.until(`raise ${code}`, async () => raisedAt.has(code));
-      const figures = { value: (raisedAt.get(code) ?? NaN) - startedAt, baseline: (await bare) - startedAt };
+      const figures = {
+        value: (raisedAt.get(code) ?? NaN) - startedAt,
+        baseline: Number(await bare.result()) - startedAt,
+      };
       await nb.mend();
       return figures;
     };
-    const medianOf = async (fault: Fault): Promise<Figures> => {
+    const repeat = async (fault: Fault): Promise<Figures> => {
       const trials: Figures[] = [];
       for (let round = 1; round <= rounds; round++) {
         context.progress(`OVN, ${fault}: round ${round} of ${rounds}`);
         trials.push(await trial(fault));
       }
-      const median = (field: keyof Figures): number =>
-        percentile(
-          trials.map((figures) => figures[field]),
-          50,
-        );
-      return { value: median("value"), baseline: median("baseline") };
+      return medianOf(trials);
     };
-    return { killed: await medianOf("killed"), frozen: await medianOf("frozen"), quorum: await medianOf("quorum") };
+    return { killed: await repeat("killed"), frozen: await repeat("frozen"), quorum: await repeat("quorum") };
   },
 };
-
-/** Resolves to the time at which a socket that only echoes finds the member closed or silent. */
-function bareSocket(host: string): Promise<number> {
-  return new Promise((resolve) => {
-    const socket = connectTcp(NB_PORT, host);
-    let deadline: NodeJS.Timeout | undefined;
-    const echoes = setInterval(() => {
-      socket.write('{"id":1,"method":"echo","params":[]}');
-      deadline ??= setTimeout(() => socket.destroy(), ECHO.deadlineMs);
-    }, ECHO.everyMs);
-    socket.setTimeout(NOTICE_LIMIT_MS, () => socket.destroy());
-    socket.on("data", () => {
-      clearTimeout(deadline);
-      deadline = undefined;
-    });
-    socket.on("error", () => undefined);
-    socket.on("close", () => {
-      clearInterval(echoes);
-      resolve(performance.now());
-    });
-  });
-}

@@ -4,10 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { type Benchmark, percentile } from "../benchmark.ts";
-import { CHECKPOINTED, PODS_PER_TENANT, recording } from "../recording.ts";
+import { recording } from "../recording.ts";
 import { BASELINES, HEARTH } from "../rig.ts";
+import { LABELLED_PER_TENANT } from "../tenants.ts";
 
-const VERSIONS = 10;
+const VERSIONS = 15;
 
 export const replaySpeed: Benchmark<"speed"> = {
   rows: { speed: { name: "Replay, events a second, against only parsing the file", bound: "at least", target: 0.5 } },
@@ -17,8 +18,9 @@ export const replaySpeed: Benchmark<"speed"> = {
     const folder = await mkdtemp(join(tmpdir(), "hearth-bench-"));
     defer(() => rm(folder, { recursive: true }));
     const file = join(folder, "recording.jsonl");
-    await writeFile(file, recording(tenants, VERSIONS));
-    const events = 1 + CHECKPOINTED.length + tenants * (3 + PODS_PER_TENANT * VERSIONS);
+    const lines = [...recording(tenants, VERSIONS)];
+    await writeFile(file, lines.join(""));
+    const events = lines.splice(0).length - 2;
 
     const rateOf = async (args: string[], proof: string): Promise<number> => {
       const startedAt = performance.now();
@@ -29,7 +31,7 @@ export const replaySpeed: Benchmark<"speed"> = {
     const [hearth, parser]: [number[], number[]] = [[], []];
     for (let round = 1; round <= (quick ? 1 : 3); round++) {
       progress(`Replay: round ${round}, ${events} events`);
-      hearth.push(await rateOf([HEARTH, "replay", file], `${tenants * PODS_PER_TENANT} with an application`));
+      hearth.push(await rateOf([HEARTH, "replay", file], `${tenants * LABELLED_PER_TENANT} with an application`));
       parser.push(await rateOf([join(BASELINES, "parse-lines.js"), file], String(events + 2)));
     }
     return { speed: { value: percentile(hearth, 50), baseline: percentile(parser, 50) } };

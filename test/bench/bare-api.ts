@@ -1,0 +1,28 @@
+import type { IncomingMessage } from "node:http";
+import { Agent, request, type RequestOptions } from "node:https";
+import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+
+export interface BareRequest {
+  readonly path: string;
+  /** Makes it a PATCH. */
+  readonly patch?: { readonly contentType: string; readonly body: unknown };
+}
+
+/** The least that a client of the API server can be, for the baselines. It keeps its connections alive. */
+export async function bareApi(kubeconfig: string): Promise<(request: BareRequest) => Promise<IncomingMessage>> {
+  const config = new KubeConfig();
+  config.loadFromFile(kubeconfig);
+  const credentials: RequestOptions = {};
+  await config.applyToHTTPSOptions(credentials);
+  const agent = new Agent({ keepAlive: true, ca: credentials.ca });
+  const server = config.getCurrentCluster()?.server;
+  return ({ path, patch }) =>
+    new Promise((resolve, reject) => {
+      const headers = Object.assign(patch ? { "content-type": patch.contentType } : {}, credentials.headers);
+      request(`${server}${path}`, { agent, headers, method: patch ? "PATCH" : "GET" }, (response) =>
+        (response.statusCode ?? 500) < 300 ? resolve(response) : reject(new Error(`${path}: ${response.statusCode}`)),
+      )
+        .on("error", reject)
+        .end(patch && JSON.stringify(patch.body));
+    });
+}

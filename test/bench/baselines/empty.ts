@@ -1,0 +1,2 @@
+// A Node process that only stays alive.
+setInterval(() => undefined, 60_000);

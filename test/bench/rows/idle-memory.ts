@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { DASHBOARD_CRDS } from "@hearth/kube";
+import { installCrds, seedSamples } from "@hearth/sandbox";
+import type { Benchmark, Figures, Row } from "../benchmark.ts";
+import { startRig } from "../rig.ts";
+
+const SERVICES = [
+  "watcher",
+  "lineage-labeller",
+  "dashboard-materializer",
+  "branding-publisher",
+  "ovn-plunger",
+  "tenant-api",
+] as const;
+const SERVE_TLS: readonly string[] = ["lineage-labeller", "tenant-api"];
+
+const rowFor = (service: string): [string, Row] => [
+  service,
+  { name: `Idle memory of ${service}, MB, against an empty Node process`, bound: "at most", target: 2 },
+];
+
+export const idleMemory: Benchmark = {
+  rows: Object.fromEntries(SERVICES.map(rowFor)),
+
+  async measure(context) {
+    const restMs = context.quick ? 15_000 : 45_000;
+    const rig = await startRig(context);
+    const { kubeconfig, tlsFiles } = rig.sandbox;
+    await installCrds(kubeconfig, DASHBOARD_CRDS);
+    await seedSamples(kubeconfig);
+    const flagsOf = (name: string): string[] => [
+      "--mode=enforce",
+      "--lease-namespace=default",
+      ...(SERVE_TLS.includes(name) ? ["--tls-cert-file", tlsFiles.cert, "--tls-key-file", tlsFiles.key] : []),
+    ];
+    const services = await Promise.all(
+      SERVICES.map(async (name) => ({ name, ...(await rig.service(name, ...flagsOf(name))) })),
+    );
+    for (const service of services) await service.ready();
+    const empty = rig.baseline("empty");
+    context.progress(`Idle memory: resting for ${restMs / 1000} s`);
+    await sleep(restMs);
+    const baseline = empty.usage().megabytes;
+    return Object.fromEntries(
+      services.map(({ name, program }): [string, Figures] => [name, { value: program.usage().megabytes, baseline }]),
+    );
+  },
+};
