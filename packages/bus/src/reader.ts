@@ -38,10 +38,10 @@ interface PullSize {
 
 const PULL: PullSize = { batch: 1000, max_bytes: 8 * 2 ** 20 };
 /**
- * Delivering the last message per subject, nats-server 2.9 silently drops the one that would pass `max_bytes`. So the
- * count alone must keep the largest messages under the 64 MiB at which the server closes a connection.
+ * Delivering the last message per subject, nats-server 2.9 drops the one that would pass `max_bytes`. Where that limit
+ * is reached, the count alone must keep the largest messages under the 64 MiB at which the server closes a connection.
  */
-const STATE_PULL: PullSize = { batch: 60 };
+const LARGE_STATE_PULL: PullSize = { batch: 60 };
 const BULK_PULL: PullSize = { batch: 500, max_bytes: 2 * 2 ** 20 };
 const PULL_TIMES = { expires: nanos(20_000), idle_heartbeat: nanos(2000) };
 const SILENCE_LIMIT_MS = 6000;
@@ -49,7 +49,7 @@ const FIRST_CREATION_TIMEOUT_MS = 1000;
 const CREATION_ATTEMPTS = 4;
 
 /**
- * Reads through one consumer on one connection, in order and with nothing skipped, and throws when it cannot go on.
+ * Reads on one connection, in order and with nothing skipped, and throws when it cannot go on.
  * The client's own ordered consumer hangs when a node is down, and cannot tell a restored store.
  */
 export async function* readLog(
@@ -63,14 +63,9 @@ export async function* readLog(
   const created: string[] = [];
   let puller: Puller | undefined;
   try {
-    const { name, pending } = await createConsumer(
-      link,
-      isBulk ? BULK_PREFIX : "hearth-",
-      filter,
-      start,
-      created,
-      reading.signal,
-    );
+    const create = (from: Start): ReturnType<typeof createConsumer> =>
+      createConsumer(link, isBulk ? BULK_PREFIX : "hearth-", filter, from, created, reading.signal);
+    const { name, pending } = await create(start);
     // Asked after the consumer exists, so that nothing in its first set lies beyond the answer.
     const findEnd = async (): Promise<number> =>
       (await unlessAborted(link.message({ last_by_subj: filter }), reading.signal))?.sequence ?? 0;
@@ -80,15 +75,26 @@ export async function* readLog(
     if (caughtUp) yield { messages: [], caughtUp, pending };
     puller = new Puller(link, name);
     const pacer = isBulk ? new Pacer(link) : undefined;
-    const firstPull = start === "state" ? STATE_PULL : isBulk ? BULK_PULL : PULL;
+    let firstPull = isBulk ? BULK_PULL : PULL;
+    puller.stopsAtByteLimit = start === "state";
     for (;;) {
       if (!caughtUp) await pacer?.rest(reading.signal);
-      const messages = await puller.next(caughtUp ? PULL : firstPull, reading.signal);
+      let messages = await puller.next(caughtUp ? PULL : firstPull, reading.signal);
+      if (!messages) {
+        // The state comes in order of sequence, so a new consumer has the rest after what was delivered.
+        puller.close();
+        puller = new Puller(link, (await create(caughtUp ? { sequence: reached + 1 } : start)).name);
+        firstPull = LARGE_STATE_PULL;
+        end = await findEnd();
+        continue;
+      }
+      if (firstPull === LARGE_STATE_PULL) messages = messages.filter(({ sequence }) => sequence > reached);
       reached = messages.at(-1)?.sequence ?? reached;
       // Retention may have removed the message that was to end the read.
       if (!caughtUp && messages.length === 0) end = await findEnd();
       const wasCaughtUp: boolean = caughtUp;
       caughtUp ||= reached >= end;
+      if (caughtUp) puller.stopsAtByteLimit = false;
       if (messages.length > 0 || caughtUp !== wasCaughtUp) yield { messages, caughtUp, pending: puller.pending };
     }
   } catch (error) {
@@ -139,9 +145,11 @@ function deliveryFrom(start: Start): Partial<ConsumerConfig> {
   return { deliver_policy: DeliverPolicy.StartSequence, opt_start_seq: Math.max(start.sequence, 1) };
 }
 
-/** Asks for more only when what came has been taken, so a slow reader holds one batch at most. */
+/** Asks for more only when what came has been taken, so a slow reader holds two batches at most. */
 class Puller {
   pending = 0;
+  stopsAtByteLimit = false;
+  #hasStopped = false;
   readonly #request: (size: PullSize) => void;
   readonly #unsubscribe: () => void;
   readonly #arrived = new Notifier();
@@ -156,7 +164,7 @@ class Puller {
     const subscription = connection.subscribe(reply, {
       callback: (error, message) => {
         if (error) this.#failure ??= error;
-        else if (!this.#failure) this.#receive(message);
+        else if (!this.#failure && !this.#hasStopped) this.#receive(message);
         this.#heard = true;
         this.#arrived.notify();
       },
@@ -170,14 +178,12 @@ class Puller {
     this.#unsubscribe = () => subscription.unsubscribe();
   }
 
-  /** Empty when the server says that it has nothing. */
-  async next(size: PullSize, signal: AbortSignal): Promise<LogMessage[]> {
+  /** Empty when the server says that it has nothing, and undefined after all that came before a stop. */
+  async next(size: PullSize, signal: AbortSignal): Promise<LogMessage[] | undefined> {
     signal.throwIfAborted();
+    if (this.#hasStopped && this.#messages.length === 0) return undefined;
     if (!this.#heard) {
-      if (this.#outstanding === 0) {
-        this.#outstanding = size.batch;
-        this.#request(size);
-      }
+      this.#topUp(size);
       await this.#arrived.wait(signal, SILENCE_LIMIT_MS);
       signal.throwIfAborted();
     }
@@ -186,11 +192,19 @@ class Puller {
     if (!this.#heard) throw new BusError(`NATS sent nothing for ${SILENCE_LIMIT_MS / 1000} s`);
     this.#messages = [];
     this.#heard = this.#failure !== undefined;
+    // The server prepares the next batch while the caller works on this one.
+    if (this.pending > 0) this.#topUp(size);
     return messages;
   }
 
   close(): void {
     this.#unsubscribe();
+  }
+
+  #topUp(size: PullSize): void {
+    if (this.#outstanding > 0 || this.#failure || this.#hasStopped) return;
+    this.#outstanding = size.batch;
+    this.#request(size);
   }
 
   #receive(message: Msg): void {
@@ -210,7 +224,8 @@ class Puller {
 
   #receiveStatus({ headers }: Msg): void {
     const { code, description = "" } = headers ?? {};
-    if (code === 408 || (code === 409 && /MaxBytes|Batch Completed/i.test(description))) this.#outstanding = 0;
+    if (code === 409 && /MaxBytes/i.test(description) && this.stopsAtByteLimit) this.#hasStopped = true;
+    else if (code === 408 || (code === 409 && /MaxBytes|Batch Completed/i.test(description))) this.#outstanding = 0;
     else if (code !== 100) this.#failure = new BusError(`NATS ended the read: ${code} ${description}`);
     else if (Number(headers?.get("Nats-Last-Consumer")) > this.#delivered) {
       this.#failure = new BusError("A message was lost on the way from NATS");

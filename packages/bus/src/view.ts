@@ -6,7 +6,6 @@ import {
   groupKindOf,
   type HearthEvent,
   isObjectEvent,
-  kindKey,
   type ObjectEvent,
   type ObjectRef,
   type Projection,
@@ -24,6 +23,8 @@ export interface ViewOptions {
   readonly includes?: (kind: GroupKind) => boolean;
   /** Of an object that fails this, only the identity is held, which is enough to prove its kind whole. */
   readonly needs?: (object: Projection) => boolean;
+  /** Turns each parsed object into what is held of it, which must have the same identity. */
+  readonly compact?: (object: Projection) => Projection;
   readonly onChange?: (change: Change) => void;
   /** The kind was not whole and now is, or it has been installed or removed. */
   readonly onWhole?: (kind: GroupKind) => void;
@@ -71,8 +72,9 @@ export class View {
   /** The last sequence folded. */
   sequence = 0;
   readonly #options: ViewOptions;
-  readonly #kinds = new Map<string, KindState>();
-  readonly #truncated = new WeakSet<Projection>();
+  /** By kind and then group, which spares each lookup the making of a key. */
+  readonly #kinds = new Map<string, Map<string, KindState>>();
+  #truncated: WeakSet<Projection> | undefined;
   /** What a rebuild has not yet found in the log. */
   #unconfirmed = new Set<Projection>();
   #isCurrent = false;
@@ -84,31 +86,33 @@ export class View {
   }
 
   get(ref: ObjectRef): Projection | undefined {
-    return this.#kinds.get(kindKey(ref))?.namespaces.get(ref.namespace)?.get(ref.name);
+    return this.#find(ref)?.namespaces.get(ref.namespace)?.get(ref.name);
   }
 
   list(kind: GroupKind, namespace?: string): Projection[] {
-    const namespaces = this.#kinds.get(kindKey(kind))?.namespaces;
+    const namespaces = this.#find(kind)?.namespaces;
     if (namespace !== undefined) return [...(namespaces?.get(namespace)?.values() ?? [])];
-    return [...(namespaces?.values() ?? [])].flatMap((objects) => [...objects.values()]);
+    const all: Projection[] = [];
+    for (const objects of namespaces?.values() ?? []) for (const object of objects.values()) all.push(object);
+    return all;
   }
 
   /** The last checkpoint of each kind that has one. */
   checkpoints(): Checkpoint[] {
-    return [...this.#kinds.values()].flatMap(({ checkpoint }) => checkpoint ?? []);
+    return this.#states().flatMap(({ checkpoint }) => checkpoint ?? []);
   }
 
   isInstalled(kind: GroupKind): boolean {
-    return this.#kinds.get(kindKey(kind))?.checkpoint?.installed ?? false;
+    return this.#find(kind)?.checkpoint?.installed ?? false;
   }
 
   /** Whether the object was too large for a message, so that only the API server has all of its projection. */
   isTruncated(object: Projection): boolean {
-    return this.#truncated.has(object);
+    return this.#truncated?.has(object) ?? false;
   }
 
   isWhole(kind: GroupKind): boolean {
-    const provenAsOf = this.#kinds.get(kindKey(kind))?.provenAsOf ?? 0;
+    const provenAsOf = this.#find(kind)?.provenAsOf ?? 0;
     return this.#isCurrent && provenAsOf > 0 && this.#now() - provenAsOf < CHECKPOINT_LIFETIME_MS;
   }
 
@@ -140,7 +144,7 @@ export class View {
     this.#isRebuilding = true;
     this.#isRefuted = false;
     this.#unconfirmed = new Set();
-    for (const state of this.#kinds.values()) {
+    for (const state of this.#states()) {
       for (const objects of state.namespaces.values())
         for (const object of objects.values()) this.#unconfirmed.add(object);
       Object.assign(state, { lastSequence: 0, provenAsOf: 0, checkpoint: undefined });
@@ -151,7 +155,7 @@ export class View {
   markCurrent(): void {
     if (this.#isCurrent) return;
     for (const object of this.#unconfirmed) this.#replace(object, undefined, undefined);
-    if (this.#isRebuilding) for (const state of this.#kinds.values()) this.#verify(state);
+    if (this.#isRebuilding) for (const state of this.#states()) this.#verify(state);
     if (this.#isRebuilding) this.#options.onGap?.();
     this.#isRebuilding = false;
     this.#isCurrent = true;
@@ -159,15 +163,15 @@ export class View {
   }
 
   #foldObject(sequence: number, event: ObjectEvent): void {
-    const { truncated } = event.data;
-    const object =
-      this.#options.needs?.(event.data.object) === false ? identityOf(event.data.object) : event.data.object;
-    const kind = groupKindOf(object);
-    if (this.#options.includes?.(kind) === false) return;
+    const { includes, needs, compact } = this.#options;
+    const { object: parsed, truncated } = event.data;
+    const kind = groupKindOf(parsed);
+    if (includes?.(kind) === false) return;
+    const object = needs?.(parsed) === false ? identityOf(parsed) : (compact?.(parsed) ?? parsed);
     const state = this.#stateOf(kind);
     state.lastSequence = sequence;
     state.furthest.sequence = Math.max(state.furthest.sequence, sequence);
-    if (truncated) this.#truncated.add(object);
+    if (truncated) (this.#truncated ??= new WeakSet()).add(object);
     this.#replace(object, event.type === "hearth.object.deleted" ? undefined : object, event);
   }
 
@@ -224,10 +228,20 @@ export class View {
   }
 
   #stateOf(kind: GroupKind): KindState {
-    const key = kindKey(kind);
-    let state = this.#kinds.get(key);
-    if (!state) this.#kinds.set(key, (state = new KindState()));
+    let state = this.#find(kind);
+    if (!state) {
+      const groups = this.#kinds.get(kind.kind) ?? new Map<string, KindState>();
+      this.#kinds.set(kind.kind, groups.set(kind.group, (state = new KindState())));
+    }
     return state;
+  }
+
+  #find({ group, kind }: GroupKind): KindState | undefined {
+    return this.#kinds.get(kind)?.get(group);
+  }
+
+  #states(): KindState[] {
+    return [...this.#kinds.values()].flatMap((groups) => [...groups.values()]);
   }
 
   #now(): number {

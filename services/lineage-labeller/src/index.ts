@@ -7,6 +7,7 @@ import { Impact } from "./background/impact.ts";
 import { Pass } from "./background/pass.ts";
 import type { Tools } from "./background/reconciler.ts";
 import { LabelWriter } from "./background/writer.ts";
+import { compact } from "./compact.ts";
 import { FIELD_MANAGER, LABELLER_SETTINGS } from "./settings.ts";
 import { ESSENTIAL_KINDS, reportStatus } from "./status.ts";
 
@@ -29,6 +30,7 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
 
     let pass: Pass | undefined;
     const view: View = new View({
+      compact,
       onChange: (change) => {
         const affected = impact.of(change);
         pass?.changed(change, affected);

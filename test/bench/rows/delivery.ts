@@ -61,7 +61,8 @@ export const delivery: Benchmark<"p99"> = {
     }
     const writes = (await Promise.all(writing)).slice(warmUp);
     const rate = (1000 * writing.length) / (sharedNow() - startedAt);
-    if (rate < MIN_RATE) throw new Error(`The API server took only ${Math.round(rate)} changes a second. Use an idle machine.`);
+    if (rate < MIN_RATE)
+      throw new Error(`The API server took only ${Math.round(rate)} changes a second. Use an idle machine.`);
 
     const [value = NaN, baseline = NaN] = await Promise.all(
       readers.map(async (reader) => {

@@ -1,5 +1,5 @@
-import { type GroupKind, kindKey, type Projection } from "@hearth/events";
-import { DEFINITION_KINDS } from "../kinds.ts";
+import { type GroupKind, kindKey, type ObjectRef, type Projection } from "@hearth/events";
+import { DEFINITION_KINDS, NAMESPACE } from "../kinds.ts";
 
 /** One object by name, or with no name all of a kind in a namespace. For a cluster-scoped kind the namespace is ignored. */
 export interface Query extends GroupKind {
@@ -13,6 +13,10 @@ export type Read = (query: Query) => readonly Projection[];
 export type Source = (query: Query) => readonly Projection[] | undefined;
 
 export const DEFINITION_QUERIES: readonly Query[] = DEFINITION_KINDS.map((kind) => ({ ...kind, namespace: "" }));
+
+export function namespaceNamed(name: string): ObjectRef {
+  return { group: NAMESPACE.group, kind: NAMESPACE.kind, namespace: "", name };
+}
 
 /** A named query's key is that of the object it names. */
 export function queryKey(query: Query): string {

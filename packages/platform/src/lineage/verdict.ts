@@ -29,7 +29,8 @@ export function decide(object: Projection, read: Read): Verdict {
   const labels = applicationLabels(object, match.application, chain);
   const visibility = visibilityOf(object, match, labels);
   labels[LABELS.visible] = String(visibility.visible);
-  const changes = Object.fromEntries(Object.entries(labels).filter(([key, value]) => labelOf(object, key) !== value));
+  const changes: StringMap = {};
+  for (const key in labels) if (labelOf(object, key) !== labels[key]) changes[key] = labels[key] ?? "";
   return Object.assign(walked, { application: match.application, visibility, visible: visibility.visible, changes });
 }
 

@@ -1,4 +1,4 @@
-import { type Hop, isKind, objectKey, type ObjectRef, type Projection, refOf } from "@hearth/events";
+import { type Hop, isKind, type ObjectRef, type Projection, refOf } from "@hearth/events";
 import { type Catalog, catalogOf, type Match } from "../definitions/catalog.ts";
 import { labelOf, LABELS } from "../keys.ts";
 import { HELM_RELEASE } from "../kinds.ts";
@@ -29,6 +29,9 @@ export interface Walk {
 /** The most links followed from one object, dead ends included. The longest real chain has seven. */
 export const MAX_LINKS = 256;
 
+/** To concatenate onto: `flatMap` would take a quarter of a walk's time. */
+const NO_OBJECTS: readonly Projection[] = [];
+
 /** Follows the evidence, depth first, to the nearest application. */
 export function walk(object: Projection, read: Read): Walk {
   const walker = new Walker(read);
@@ -46,7 +49,7 @@ class Walker {
   passedRelease = false;
   readsPrefix = false;
   readonly #facts: Facts;
-  readonly #visited = new Set<string>();
+  readonly #visited: Projection[] = [];
   #links = 0;
 
   constructor(source: Read) {
@@ -59,7 +62,7 @@ class Walker {
   }
 
   from(object: Projection): Match | undefined {
-    this.#visited.add(objectKey(refOf(object)));
+    this.#visited.push(object);
     const match = isKind(object, HELM_RELEASE) ? this.#asApplication(object) : undefined;
     if (match) return match;
     const deadEndsBefore = this.deadEnds.length;
@@ -86,8 +89,9 @@ class Walker {
 
   #climb(to: Projection, via: string): Match | undefined {
     const ref: ObjectRef = refOf(to);
-    if (this.#visited.has(objectKey(ref))) return this.#deadEnd(via, `${ref.kind} ${ref.name} was already tried`);
-    this.chain.push(Object.assign(ref, { via }));
+    if (this.#visited.some((visited) => isNamedBy(visited, ref)))
+      return this.#deadEnd(via, `${ref.kind} ${ref.name} was already tried`);
+    this.chain.push({ group: ref.group, kind: ref.kind, namespace: ref.namespace, name: ref.name, via });
     const match = this.from(to);
     if (!match) this.chain.pop();
     return match;
@@ -101,7 +105,7 @@ class Walker {
   }
 
   #catalog(): Catalog {
-    return catalogOf(DEFINITION_QUERIES.flatMap(this.#facts.read));
+    return catalogOf(NO_OBJECTS.concat(...DEFINITION_QUERIES.map(this.#facts.read)));
   }
 
   #giveUp(via: string): undefined {
@@ -112,6 +116,11 @@ class Walker {
     this.deadEnds.push({ after: [...this.chain], via, missing });
     return undefined;
   }
+}
+
+function isNamedBy(object: Projection, ref: ObjectRef): boolean {
+  const { name, namespace = "" } = object.metadata;
+  return name === ref.name && namespace === ref.namespace && isKind(object, ref);
 }
 
 function endOfEvidence(object: Projection): string {

@@ -7,7 +7,7 @@ import {
   LABELLED_KINDS,
   labelOf,
   LABELS,
-  NAMESPACE,
+  namespaceNamed,
   project,
   type Proof,
   type Query,
@@ -32,10 +32,10 @@ export async function admitLineage(
   const { kind, namespace } = request;
   const isLabelled = LABELLED_KINDS.some((labelled) => labelled.kind === kind.kind && labelled.group === kind.group);
   if (!isLabelled || !request.object || request.subResource) return {};
-  if (isSkipped(namespace, view({ ...NAMESPACE, namespace: "", name: namespace })?.[0], config.skipNamespace))
-    return {};
+  if (isSkipped(namespace, view(namespaceNamed(namespace))?.[0], config.skipNamespace)) return {};
 
-  const type = { ...kind, apiVersion: kind.group === "" ? kind.version : `${kind.group}/${kind.version}` };
+  const { group, version } = kind;
+  const type = { group, kind: kind.kind, apiVersion: group === "" ? version : `${group}/${version}` };
   const object = project(type, request.object);
   object.metadata.namespace = namespace;
   const stored = (): Projection | undefined => (request.oldObject ? project(type, request.oldObject) : undefined);

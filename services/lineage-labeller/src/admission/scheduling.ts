@@ -1,5 +1,5 @@
 import type { Projection } from "@hearth/events";
-import { labelOf, LABELS, NAMESPACE, type Query, SCHEDULING_CLASS } from "@hearth/platform";
+import { labelOf, LABELS, namespaceNamed, type Query, SCHEDULING_CLASS } from "@hearth/platform";
 import type { Knowledge } from "./lineage.ts";
 import { type AdmissionRequest, type Answer, setting } from "./review.ts";
 
@@ -12,9 +12,7 @@ export async function admitScheduling(request: AdmissionRequest, { view, ask }: 
 
   const find = async (query: Query, valueOf: (found: Projection) => string | undefined): Promise<string | undefined> =>
     view(query)?.map(valueOf)[0] || (await ask(query)).map(valueOf)[0];
-  const name = await find({ ...NAMESPACE, namespace: "", name: request.namespace }, (namespace) =>
-    labelOf(namespace, LABELS.schedulingClass),
-  );
+  const name = await find(namespaceNamed(request.namespace), (namespace) => labelOf(namespace, LABELS.schedulingClass));
   if (!name) return {};
   if (!(await find({ ...SCHEDULING_CLASS, namespace: "", name }, ({ metadata }) => metadata.name))) {
     return {

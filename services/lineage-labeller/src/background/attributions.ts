@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import type { Subjects, Term } from "@hearth/bus";
 import {
   type Basis,
@@ -16,15 +15,15 @@ import {
   withinLimit,
 } from "@hearth/events";
 import type { Verdict } from "@hearth/platform";
+import { shared } from "../compact.ts";
 import type { WriteResult } from "./writer.ts";
 
 type Data = LineageEvent["data"];
 type Outcome = Pick<Data, "visible" | "evidence" | "rule" | "write" | "conflict" | "application">;
 
 /** What the log says of an object that has not been deleted. */
-interface Logged {
-  readonly object: Data["object"];
-  readonly isAttributed: boolean;
+export interface Logged extends ObjectRef {
+  readonly uid: string;
   readonly signature: string;
 }
 
@@ -34,25 +33,27 @@ export interface Occasion {
 }
 
 function signatureOf({ application, visible, evidence, rule, write, conflict }: Outcome, mode: Mode): string {
-  const owner = application && [application.kind, application.namespace, application.name];
-  const hops = evidence.map(({ via, kind, namespace, name }) => [via, kind, namespace, name]);
   // What was written is history; what would be written is state.
-  const pending = mode === "observe" ? [write?.labels, write?.annotations] : undefined;
-  return hash("sha256", JSON.stringify([owner, visible, hops, rule, conflict?.manager, pending]), "base64").slice(
-    0,
-    16,
-  );
+  const pending = mode === "observe" ? JSON.stringify([write?.labels, write?.annotations]) : "";
+  const parts = [
+    application?.kind,
+    application?.namespace,
+    application?.name,
+    visible,
+    rule,
+    conflict?.manager,
+    pending,
+  ];
+  for (const { via, kind, namespace, name } of evidence) parts.push(via, kind, namespace, name);
+  return parts.join("/");
 }
 
 function loggedBy(event: HearthEvent): Logged | undefined {
   if (!isLineageEvent(event) || event.data.reason === "deleted") return undefined;
   const { data } = event;
-  const isAttributed = data.reason === undefined;
-  return {
-    object: data.object,
-    isAttributed,
-    signature: signatureOf({ ...data, application: isAttributed ? data.application : null }, data.basis.mode),
-  };
+  const { group, kind, namespace, name, uid } = data.object;
+  const signature = signatureOf(data.reason === undefined ? data : { ...data, application: null }, data.basis.mode);
+  return { group, kind: shared(kind), namespace: shared(namespace), name, uid, signature: shared(signature) };
 }
 
 /** The lineage topic for one term. It publishes only what differs from the log, so a restart causes no flood. */
@@ -74,26 +75,20 @@ export class Attributions {
   }
 
   *objects(): Generator<ObjectRef> {
-    for (const [, { object }] of this.#subjects.live()) yield object;
+    for (const [, logged] of this.#subjects.live()) yield logged;
   }
 
   of(ref: ObjectRef): Logged | undefined {
     return this.#subjects.state(this.#subjectOf(ref));
   }
 
-  /** Whether the log already has this verdict, with nothing else to tell. */
-  has(object: Projection, verdict: Verdict, result: WriteResult, mode: Mode): boolean {
-    const logged = this.of(refOf(object));
-    if (!logged) return !verdict.application && !result.write && !result.conflict;
-    return logged.signature === signatureOf(outcomeOf(verdict, result), mode);
-  }
-
   async record(object: Projection, verdict: Verdict, result: WriteResult, occasion: Occasion): Promise<void> {
     const { mode } = occasion.basis;
-    if (this.has(object, verdict, result, mode) && (mode === "observe" || !result.write)) return;
     const ref = refOf(object);
-    const outcome = outcomeOf(verdict, result);
-    const data: Data = { object: { ...ref, uid: object.metadata.uid }, ...outcome, basis: occasion.basis };
+    if (isLogged(this.of(ref), verdict, result, mode) && (mode === "observe" || !result.write)) return;
+    const { group, kind, namespace, name } = ref;
+    const named = { object: { group, kind, namespace, name, uid: object.metadata.uid } };
+    const data: Data = Object.assign(named, outcomeOf(verdict, result), { basis: occasion.basis });
     if (!verdict.application)
       Object.assign(data, { reason: "unproven", application: (await this.#last(ref))?.data.application ?? null });
     const type = result.conflict ? "conflict" : verdict.application ? "attributed" : "released";
@@ -121,8 +116,7 @@ export class Attributions {
     { causationid }: Occasion,
   ): Promise<void> {
     const { kind, namespace, name } = data.object;
-    const event: LineageEvent = {
-      ...envelope(this.#origin, type),
+    const event: LineageEvent = Object.assign(envelope(this.#origin, type), {
       apiversion,
       kind,
       namespace,
@@ -130,13 +124,19 @@ export class Attributions {
       causationid,
       recovered: causationid ? undefined : true,
       data,
-    };
+    });
     await this.#subjects.publish(this.#subjectOf(data.object), withinLimit(event, this.#subjects.maxEventBytes));
   }
 
   #subjectOf({ namespace, group, kind, name }: ObjectRef): string {
     return subjectOf({ cluster: this.#origin.cluster, topic: "lineage", namespace, group, kind, name });
   }
+}
+
+/** Whether the log already has this verdict, with nothing else to tell. */
+export function isLogged(logged: Logged | undefined, verdict: Verdict, result: WriteResult, mode: Mode): boolean {
+  if (!logged) return !verdict.application && !result.write && !result.conflict;
+  return logged.signature === signatureOf(outcomeOf(verdict, result), mode);
 }
 
 function outcomeOf({ application, visible, chain, visibility }: Verdict, { write, conflict }: WriteResult): Outcome {

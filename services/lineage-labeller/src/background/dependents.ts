@@ -12,7 +12,7 @@ export class Dependents {
     if (!readers) this.#bySubject.set(subject, (readers = { subject, objects: new Set() }));
     if (readers.objects.has(object)) return;
     readers.objects.add(object);
-    this.#byObject.set(object, [...(this.#byObject.get(object) ?? []), readers]);
+    this.#byObject.set(object, this.#byObject.get(object)?.concat(readers) ?? [readers]);
   }
 
   forget(object: string): void {

@@ -22,7 +22,8 @@ import { Dependents } from "./dependents.ts";
 
 const ANY_DEFINITION = "definitions";
 const wholenessOf = (kind: GroupKind): string => `whole ${kindKey(kind)}`;
-const isDefinitionQuery = (query: Query): boolean => DEFINITION_KINDS.some((kind) => kindKey(kind) === kindKey(query));
+const isDefinitionQuery = (query: Query): boolean =>
+  DEFINITION_KINDS.some(({ group, kind }) => kind === query.kind && group === query.group);
 
 /** Works out which objects must be judged again after a change. It does no I/O. */
 export class Impact {
@@ -71,17 +72,17 @@ export class Impact {
     if (!object || (before && after && this.#isSameEvidence(before, after))) return [];
     if (isAnyKind(object, DEFINITION_KINDS)) return this.#ofDefinitions();
     const ref = refOf(object);
-    const affected = [
-      ...this.#dependents.of(objectKey(ref)),
-      ...this.#dependents.of(queryKey({ ...ref, name: undefined })),
-    ];
+    const { group, kind, namespace } = ref;
+    const affected = this.#dependents.isEmpty
+      ? []
+      : [...this.#dependents.of(objectKey(ref)), ...this.#dependents.of(queryKey({ group, kind, namespace }))];
     const changesScope =
       isKind(object, NAMESPACE) &&
       (!before || labelOf(before, LABELS.system) !== (after && labelOf(after, LABELS.system)));
     if (!changesScope) return affected;
     return [
       ...affected,
-      ...LABELLED_KINDS.flatMap((kind) => this.#view.list(kind, ref.name)).map((inside) => objectKey(refOf(inside))),
+      ...LABELLED_KINDS.flatMap((inner) => this.#view.list(inner, ref.name)).map((inside) => objectKey(refOf(inside))),
     ];
   }
 

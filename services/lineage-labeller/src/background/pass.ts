@@ -1,5 +1,5 @@
 import type { Change, Term } from "@hearth/bus";
-import { type GroupKind, kindKey, objectKey, type ObjectRef, refOf } from "@hearth/events";
+import { type GroupKind, kindKey, objectKey, type ObjectRef, type Projection, refOf } from "@hearth/events";
 import { isAnyKind, isLabelledVisible, LABELLED_KINDS, NAMESPACE } from "@hearth/platform";
 import { messageOf, type Replica, untilAborted, WorkQueue } from "@hearth/runtime";
 import { Attributions } from "./attributions.ts";
@@ -71,15 +71,16 @@ export class Pass {
     if (!object || !isAnyKind(object, LABELLED_KINDS)) return;
     const ref = refOf(object);
     if (!this.#tools.owns(ref.namespace)) return;
-    const key = objectKey(ref);
     const isDeletion = event?.type === "hearth.object.deleted";
-    if (isDeletion)
+    if (isDeletion) {
+      const key = objectKey(ref);
       this.#departed.set(key, [
         ...(this.#departed.get(key) ?? []),
         { object: event.data.object, causationid: event.id },
       ]);
+    }
     // A kind that is not whole is swept when it is.
-    if (isDeletion || (isNews && this.#tools.view.isWhole(ref))) this.#add(key, event?.id, false);
+    if (isDeletion || (isNews && this.#tools.view.isWhole(ref))) this.#enqueue(ref, after, event?.id, false);
   }
 
   becameWhole(kind: GroupKind): void {
@@ -94,17 +95,27 @@ export class Pass {
       this.#isSweepDue = false;
       const { view } = this.#tools;
       for (const kind of LABELLED_KINDS.filter((labelled) => view.isWhole(labelled))) {
-        for (const object of view.list(kind)) this.#add(objectKey(refOf(object)), undefined);
+        for (const object of view.list(kind)) this.#enqueue(refOf(object), object, undefined);
       }
-      for (const ref of this.#attributions.objects()) if (!view.get(ref)) this.#add(objectKey(ref), undefined);
+      for (const ref of this.#attributions.objects())
+        if (view.isWhole(ref) && !view.get(ref)) this.#enqueue(ref, undefined, undefined);
     });
   }
 
-  /** An object that changed by itself holds up no reveal: each one revealed would otherwise hold up the next. */
-  #add(key: string, causationid: string | undefined, holdsUpReveals = true): void {
+  #add(key: string, causationid: string | undefined): void {
     const ref = refOfKey(key);
-    if (!ref || !this.#tools.owns(ref.namespace)) return;
-    const object = this.#tools.view.get(ref);
+    if (ref) this.#enqueue(ref, this.#tools.view.get(ref), causationid);
+  }
+
+  /** An object that changed by itself holds up no reveal: each one revealed would otherwise hold up the next. */
+  #enqueue(
+    ref: ObjectRef,
+    object: Projection | undefined,
+    causationid: string | undefined,
+    holdsUpReveals = true,
+  ): void {
+    if (!this.#tools.owns(ref.namespace)) return;
+    const key = objectKey(ref);
     const isShown = object !== undefined && isLabelledVisible(object);
     if (isShown && holdsUpReveals) this.#mayNeedHiding.set(key, Symbol());
     if (causationid && !this.#causes.has(key)) this.#causes.set(key, causationid);

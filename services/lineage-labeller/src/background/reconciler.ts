@@ -14,6 +14,7 @@ import {
   hasChanges,
   isSkipped,
   NAMESPACE,
+  namespaceNamed,
   type Proof,
   type Query,
   readerOf,
@@ -22,7 +23,7 @@ import {
   type Settled,
   type Verdict,
 } from "@hearth/platform";
-import type { Attributions } from "./attributions.ts";
+import { type Attributions, isLogged, type Logged } from "./attributions.ts";
 import type { Impact } from "./impact.ts";
 import type { LabelWriter, WriteResult } from "./writer.ts";
 
@@ -74,14 +75,15 @@ class Postponed extends Error {
 export async function reconcile(job: Job, attributions: Attributions, tools: Tools): Promise<Progress> {
   const { key, ref, causationid } = job;
   const { view, impact, writer, mode } = tools;
-  await recordDepartures(job, attributions, tools);
+  if (job.departed.length > 0) await recordDepartures(job, attributions, tools);
   if (!view.isWhole(ref) || !view.isWhole(NAMESPACE)) return DONE;
 
   const listed = view.get(ref);
-  const logged = attributions.of(ref);
-  if (logged && logged.object.uid !== listed?.metadata.uid) {
-    if (await exists(ref, logged.object.uid, tools)) return { state: "done", recheckInMs: VIEW_BEHIND_MS };
+  let logged = attributions.of(ref);
+  if (logged && logged.uid !== listed?.metadata.uid) {
+    if (await exists(ref, logged.uid, tools)) return { state: "done", recheckInMs: VIEW_BEHIND_MS };
     await attributions.recordDeletion(ref, { causationid, basis: basisOf(view.sequence, mode, [ref], []) });
+    logged = undefined;
   }
   if (!listed) writer.forget(key);
   if (!listed || !(await isInScope(ref, tools))) {
@@ -94,12 +96,12 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
 
   let settled: Judged;
   try {
-    settled = await judgeInBackground(job, object, attributions, tools);
+    settled = await judgeInBackground(job, object, logged, tools);
   } catch (error) {
     if (error instanceof Postponed) return error.progress;
     throw error;
   }
-  const { verdict, reads, sequence } = settled;
+  const { verdict, reads, sequence, isKnown } = settled;
   // During the reads it changed, and is queued again; or it became another replica's. A refresh is no change.
   if (view.get(ref)?.metadata.resourceVersion !== listed.metadata.resourceVersion || !tools.owns(ref.namespace))
     return DONE;
@@ -108,10 +110,10 @@ export async function reconcile(job: Job, attributions: Attributions, tools: Too
     result = await writer.apply(key, object, verdict);
   } finally {
     // Billing follows the verdict even while its labels cannot be written.
-    await attributions.record(object, verdict, result, {
-      causationid,
-      basis: basisOf(sequence, mode, [ref, ...verdict.consulted], reads),
-    });
+    if (!isKnown || result.write || result.conflict) {
+      const basis = basisOf(sequence, mode, [ref, ...verdict.consulted], reads);
+      await attributions.record(object, verdict, result, { causationid, basis });
+    }
   }
   const isViewBehind = reads.some((read) => !haveSameVersions(read.objects, readerOf(view)(read)));
   return { state: "done", recheckInMs: isViewBehind ? VIEW_BEHIND_MS : result.recheckInMs };
@@ -122,16 +124,21 @@ async function exists(ref: ObjectRef, uid: string, { ask }: Tools): Promise<bool
   return (await ask(ref))[0]?.metadata.uid === uid;
 }
 
-type Judged = Settled & { readonly sequence: number };
+interface Judged extends Settled {
+  readonly sequence: number;
+  /** The labels and the log say this already, and there is no conflict to end. */
+  readonly isKnown: boolean;
+}
 
 async function judgeInBackground(
   { key, mayReveal }: Job,
   object: Projection,
-  attributions: Attributions,
+  logged: Logged | undefined,
   tools: Tools,
 ): Promise<Judged> {
   const { view, impact, writer, mode } = tools;
   let { sequence } = view;
+  let isKnown = false;
   const proofFor = (verdict: Verdict): Proof => {
     ({ sequence } = view);
     impact.judged(key, verdict);
@@ -141,7 +148,9 @@ async function judgeInBackground(
       conflict: writer.conflicts.get(key),
     };
     const willWrite = mode === "enforce" && result.write !== undefined;
-    if (!willWrite && attributions.has(object, verdict, result, mode)) return "none";
+    const needsNoProof = !willWrite && isLogged(logged, verdict, result, mode);
+    isKnown = needsNoProof && !result.write && !result.conflict;
+    if (needsNoProof) return "none";
     return reveals(verdict) || !verdict.application ? "all" : "doubts";
   };
   const ask = async (query: Query): Promise<readonly Projection[]> => {
@@ -149,12 +158,12 @@ async function judgeInBackground(
     if (!view.isWhole(query) && (await tools.isServed(query))) throw new Postponed({ state: "waiting", kind: query });
     return tools.ask(query);
   };
-  const settled = await settle(object, impact.sourceFor(key), ask, proofFor);
-  return { ...settled, sequence };
+  const { verdict, reads } = await settle(object, impact.sourceFor(key), ask, proofFor);
+  return { verdict, reads, sequence, isKnown };
 }
 
 async function isInScope({ namespace: name }: ObjectRef, { view, ask, skipNamespace }: Tools): Promise<boolean> {
-  const query = { ...NAMESPACE, namespace: "", name };
+  const query = namespaceNamed(name);
   const listed = view.get(query);
   // A namespace that has not crossed the bus yet brings its objects back here when it does.
   const namespace = listed && view.isTruncated(listed) ? (await ask(query))[0] : listed;
@@ -168,10 +177,10 @@ async function recordDepartures({ ref, departed }: Job, attributions: Attributio
     const occasion = { causationid, basis: basisOf(view.sequence, mode, [], []) };
     const logged = attributions.of(ref);
     // The log may already be about a later object of this name.
-    if (logged && logged.object.uid === view.get(ref)?.metadata.uid) continue;
-    if (logged && logged.object.uid !== object.metadata.uid && (await exists(ref, logged.object.uid, tools))) continue;
+    if (logged && logged.uid === view.get(ref)?.metadata.uid) continue;
+    if (logged && logged.uid !== object.metadata.uid && (await exists(ref, logged.uid, tools))) continue;
     if (logged) await attributions.recordDeletion(ref, occasion);
-    if (logged?.object.uid === object.metadata.uid || !(await isInScope(ref, tools))) continue;
+    if (logged?.uid === object.metadata.uid || !(await isInScope(ref, tools))) continue;
     const verdict = decide(object, readerOf(view));
     if (!verdict.application || !verdict.consulted.every((query) => view.isWhole(query))) continue;
     await attributions.record(

@@ -1,0 +1,37 @@
+import type { Projection, StringMap } from "@hearth/events";
+import { POD } from "@hearth/platform";
+
+/** Enough to hold what every object repeats, and what its neighbours in the log do. */
+const MAX_TEXTS = 20_000;
+const texts = new Map<string, string>();
+
+/** An equal string that is already in memory, if one was seen lately. Parsing JSON makes a new copy of each. */
+export function shared(text: string): string {
+  const known = texts.get(text);
+  if (known !== undefined) return known;
+  if (texts.size === MAX_TEXTS) texts.clear();
+  texts.set(text, text);
+  return text;
+}
+
+/**
+ * Makes a freshly parsed projection smaller, in place, since the labeller holds one of every object in the cluster.
+ * No verdict reads a pod's spec or status.
+ */
+export function compact(object: Projection): Projection {
+  const { kind, metadata } = object;
+  if (metadata.namespace) metadata.namespace = shared(metadata.namespace);
+  if (metadata.creationTimestamp) metadata.creationTimestamp = shared(metadata.creationTimestamp);
+  if (metadata.labels) shareValues(metadata.labels);
+  for (const owner of metadata.ownerReferences ?? []) {
+    owner.name = shared(owner.name);
+    owner.uid = shared(owner.uid);
+  }
+  const apiVersion = shared(object.apiVersion);
+  if (kind === POD.kind && apiVersion === "v1") return { apiVersion, kind, metadata };
+  return Object.assign(object, { apiVersion, kind: shared(kind) });
+}
+
+function shareValues(labels: StringMap): void {
+  for (const key in labels) labels[key] = shared(labels[key] ?? "");
+}
