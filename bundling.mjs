@@ -9,7 +9,10 @@ const TRIMMED = [
   ],
 ];
 
-/** Not for a program that uses the generated API client. */
+/**
+ * Not for a program that uses the generated API client.
+ * @type {import("esbuild").Plugin}
+ */
 export const TRIM = {
   name: "trim",
   setup(build) {

@@ -1,6 +1,6 @@
 // Reads and parses the last message on each subject of a stream, keeps none, and prints how many there were.
 // Usage: read-state NATS_URL STREAM
-import { AckPolicy, connect, DeliverPolicy } from "nats";
+import { AckPolicy, connect, DeliverPolicy, type JsMsg } from "nats";
 
 const [servers, stream = ""] = process.argv.slice(2);
 const connection = await connect({ servers });
@@ -15,9 +15,10 @@ const { name, num_pending: count } = await (
 const consumer = await connection.jetstream().consumers.get(stream, name);
 let parsed = 0;
 await new Promise<void>((resolve, reject) => {
-  consumer
-    .consume({ max_messages: 1000, callback: (message) => void (message.json() && ++parsed === count && resolve()) })
-    .catch(reject);
+  const callback = (message: JsMsg): void => {
+    if (message.json() !== null && ++parsed === count) resolve();
+  };
+  consumer.consume({ max_messages: 1000, callback }).catch(reject);
 });
 await consumer.delete();
 process.stdout.write(`${count}\n`);

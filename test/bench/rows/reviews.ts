@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { connect } from "node:tls";
 import { WEBHOOK_PATHS } from "@hearth/platform";
-import type { Json } from "../../support/cluster.ts";
 import { definition } from "../../support/objects.ts";
 import { type Benchmark, type Figures, medianOf } from "../benchmark.ts";
 import { metric, startRig } from "../rig.ts";
@@ -41,7 +40,7 @@ export const reviewRate: Benchmark<"rate"> = {
   },
 };
 
-function requestFor(object: Json): Buffer {
+function requestFor(object: unknown): Buffer {
   const kind = { group: "", version: "v1", kind: "Pod" };
   const resource = { group: "", version: "v1", resource: "pods" };
   const request = {
