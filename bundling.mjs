@@ -2,6 +2,12 @@
 const TRIMMED = [
   // Sixty languages of error messages.
   [/zod\/v4\/locales\/index\.js$/, 'export { default as en } from "./en.js";'],
+  // Its default metrics, OpenTelemetry, the Pushgateway and clusters of processes.
+  [
+    /prom-client\/index\.js$/,
+    `exports.Counter = require("./lib/counter"); exports.Gauge = require("./lib/gauge");
+     exports.Histogram = require("./lib/histogram"); exports.Registry = require("./lib/registry");`,
+  ],
   // The kubeconfig loader imports two names from the index of the generated API client.
   [
     /client-node\/dist\/gen\/index\.js$/,

@@ -22,11 +22,13 @@ export const SCHEMAS = [
 ] as const;
 export type HearthEvent = z.infer<(typeof SCHEMAS)[number]>;
 
-const schemaByType = new Map<string, z.ZodType<HearthEvent>>(
+/** Each is compiled when it is first needed. */
+const schemaByType = new Map<string, () => z.ZodType<HearthEvent>>(
   SCHEMAS.flatMap((schema) => {
     const { type } = schema.shape;
-    const compiled = z.compile(schema);
-    return ("options" in type ? type.options : [type.value]).map((name) => [name, compiled] as const);
+    let compiled: z.ZodType<HearthEvent> | undefined;
+    const compile = (): z.ZodType<HearthEvent> => (compiled ??= z.compile(schema));
+    return ("options" in type ? type.options : [type.value]).map((name) => [name, compile] as const);
   }),
 );
 
@@ -40,7 +42,7 @@ export function parseEvent(payload: Uint8Array): HearthEvent | undefined {
 /** `parseEvent`, for JSON that is parsed already. */
 export function eventFrom(json: unknown): HearthEvent | undefined {
   const schema = schemaByType.get(parseAs(Typed, json, "the event").type);
-  return schema && parseAs(schema, json, "the event");
+  return schema && parseAs(schema(), json, "the event");
 }
 
 export function isObjectEvent(event: HearthEvent): event is ObjectEvent {

@@ -10,15 +10,27 @@ export class InputError extends Error {
 const utf8 = new TextDecoder();
 
 export function parseJson(bytes: Uint8Array): unknown {
-  if (bytes.length > 2 * MAX_JSON_DEPTH && isTooDeep(bytes)) {
+  const text = utf8.decode(bytes);
+  if (mayBeTooDeep(text) && isTooDeep(bytes)) {
     throw new InputError(`JSON is nested more than ${MAX_JSON_DEPTH} levels deep`);
   }
   try {
-    return JSON.parse(utf8.decode(bytes));
+    return JSON.parse(text);
   } catch {
     // The parser's own message quotes the input, which may be a Secret.
     throw new InputError(`not valid JSON (${bytes.length} bytes)`);
   }
+}
+
+/** Counting brackets is much quicker than following them, and few inputs have enough. */
+function mayBeTooDeep(text: string): boolean {
+  if (text.length <= 2 * MAX_JSON_DEPTH) return false;
+  let opened = 0;
+  for (const bracket of ["{", "["]) {
+    for (let at = text.indexOf(bracket); at !== -1; at = text.indexOf(bracket, at + 1))
+      if (++opened > MAX_JSON_DEPTH) return true;
+  }
+  return false;
 }
 
 const [QUOTE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x22, 0x5c, 0x5b, 0x5d, 0x7b, 0x7d];

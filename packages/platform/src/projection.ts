@@ -113,7 +113,7 @@ const ListedAnnotations = z
   .transform((listed) => (Object.keys(listed).length > 0 ? listed : undefined));
 
 /** An object under admission may have no name, uid or version yet. */
-const WithMetadata = z.object({
+const WithMetadata = z.compile(z.object({
   metadata: z.object({
     name: z.string().default(""),
     namespace: z.string().optional(),
@@ -125,7 +125,7 @@ const WithMetadata = z.object({
     annotations: optional(ListedAnnotations),
     ownerReferences: optional(z.array(OwnerReference)),
   }),
-});
+}));
 
 /** The least that the API server must send for `project` to have what it keeps. A Secret's data is never asked for. */
 export function representationOf(kind: GroupKind): "whole" | "metadata" | "secret" {

@@ -15,6 +15,8 @@ export const dashboardMaterializer: Service<Record<never, never>> = {
   async run(replica, config) {
     const { conditions, origin } = replica;
     const api = connectKube({ ...config, userAgent: FIELD_MANAGER, readOnly: config.mode === "observe" });
+    // Connects while the log is being read. A failure comes up again in the first pass, which reports it.
+    api.discovery.refresh().catch(() => undefined);
     const passes = new Passes();
     const view = new View({
       includes: (kind) => VIEWED.has(kindKey(kind)),

@@ -7,6 +7,8 @@ import { bareApi, type BareRequest } from "../bare-api.ts";
 const [kubeconfig = "", concurrency, file = ""] = process.argv.slice(2);
 const send = await bareApi(kubeconfig);
 const pending = (JSON.parse(readFileSync(file, "utf8")) as BareRequest[]).values();
+// A service has connected before its work begins.
+await finished((await send({ path: "/version" })).resume());
 
 const startedAt = performance.now();
 await Promise.all(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DASHBOARD_CRDS } from "@hearth/kube";
 import { installCrds, seedSamples } from "@hearth/sandbox";
-import type { Benchmark, Figures, Row } from "../benchmark.ts";
+import { type Benchmark, type Figures, medianOf, type Row } from "../benchmark.ts";
 import { startRig } from "../rig.ts";
 
 const SERVICES = [
@@ -23,7 +23,7 @@ export const idleMemory: Benchmark = {
   rows: Object.fromEntries(SERVICES.map(rowFor)),
 
   async measure(context) {
-    const restMs = context.quick ? 15_000 : 45_000;
+    const { restS, samples } = context.quick ? { restS: 20, samples: 10 } : { restS: 30, samples: 90 };
     const rig = await startRig(context);
     const { kubeconfig, tlsFiles } = rig.sandbox;
     await installCrds(kubeconfig, DASHBOARD_CRDS);
@@ -38,11 +38,14 @@ export const idleMemory: Benchmark = {
     );
     for (const service of services) await service.ready();
     const empty = rig.baseline("empty");
-    context.progress(`Idle memory: resting for ${restMs / 1000} s`);
-    await sleep(restMs);
-    const baseline = empty.usage().megabytes;
-    return Object.fromEntries(
-      services.map(({ name, program }): [string, Figures] => [name, { value: program.usage().megabytes, baseline }]),
-    );
+    context.progress(`Idle memory: resting for ${restS} s, then sampling for ${samples} s`);
+    await sleep(restS * 1000);
+    // Garbage comes and goes, so one reading can be 5 MB off.
+    const readings = services.map(({ name, program }) => ({ name, program, figures: [] as Figures[] }));
+    for (let second = 0; second < samples; second++, await sleep(1000)) {
+      const baseline = empty.usage().megabytes;
+      for (const { program, figures } of readings) figures.push({ value: program.usage().megabytes, baseline });
+    }
+    return Object.fromEntries(readings.map(({ name, figures }) => [name, medianOf(figures)]));
   },
 };

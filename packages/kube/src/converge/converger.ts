@@ -144,9 +144,10 @@ export class Converger {
     if (stored) this.#seen.add(key);
     if (stored && managementOf(stored) !== "always")
       return [result("left"), await this.#release(stored, desired, resource)];
-    const difference = differenceOf(desired, live);
-    if (difference.fields.length === 0 || stored?.metadata.deletionTimestamp) return [result("unchanged"), version];
-    const [action, fields] = stored ? (["configured", difference.fields] as const) : (["created", undefined] as const);
+    const difference = stored && differenceOf(desired, live);
+    const fields = difference?.fields;
+    if (fields?.length === 0 || stored?.metadata.deletionTimestamp) return [result("unchanged"), version];
+    const action = stored ? "configured" : "created";
     if (mode === "observe") return [result(action, { fields }), version];
 
     // An edit by hand deserves several prompt repairs before it counts as a fight.
@@ -167,11 +168,12 @@ export class Converger {
 
   async #write(
     desired: Desired,
-    { body, removals }: Difference,
+    difference: Difference | undefined,
     stored: Projection | undefined,
     resource: Resource,
   ): Promise<string> {
     const { api, fieldManager } = this.#options;
+    const { body = desired.object, removals } = difference ?? {};
     const { namespace, name } = body.metadata;
     const request = {
       method: "PATCH",

@@ -9,7 +9,7 @@ const UnderReview = z.custom<{ metadata?: { labels?: unknown; annotations?: unkn
   "must be an object",
 );
 
-const Review = z.object({
+const Review = z.compile(z.object({
   apiVersion: z.literal("admission.k8s.io/v1"),
   kind: z.literal("AdmissionReview"),
   request: z.object({
@@ -21,7 +21,7 @@ const Review = z.object({
     object: UnderReview.nullish(),
     oldObject: UnderReview.nullish(),
   }),
-});
+}));
 export type AdmissionRequest = z.infer<typeof Review>["request"];
 
 export function parseReview(body: Uint8Array): AdmissionRequest {
