@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { judge, percentile } from "./benchmark.ts";
+import { ticksUpTo } from "./plot.ts";
 import { asJson } from "./report.ts";
 
 it.each([
@@ -27,4 +28,12 @@ it("prints the documented fields as JSON", () => {
   expect(JSON.parse(asJson([result]))).toEqual([
     { name: "row", value: 1, baseline: 3, ratio: 0.3333, target: 1, met: true },
   ]);
+});
+
+it.each([
+  [364, [0, 100, 200, 300, 400]],
+  [12.3, [0, 5, 10, 15]],
+  [1, [0, 0.2, 0.4, 0.6, 0.8, 1]],
+])("gives an axis up to %d round steps", (highest, ticks) => {
+  expect(ticksUpTo(highest)).toEqual(ticks);
 });

@@ -13,6 +13,7 @@ export class GeneratedLog {
   readonly connection: NatsConnection;
   readonly #manager: JetStreamManager;
   readonly #headers = headers();
+  #checkpoints: NodeJS.Timeout | undefined;
 
   private constructor(connection: NatsConnection, manager: JetStreamManager) {
     this.connection = connection;
@@ -31,13 +32,17 @@ export class GeneratedLog {
       else log.send(message);
     }
     await Promise.all(log.watcher.checkpoints().map((message) => log.#store(message)));
-    const timer = setInterval(() => log.watcher.checkpoints().forEach(log.send), CHECKPOINT_INTERVAL_MS);
-    defer(() => clearInterval(timer));
+    log.#checkpoints = setInterval(() => log.watcher.checkpoints().forEach(log.send), CHECKPOINT_INTERVAL_MS);
+    defer(() => log.stopCheckpoints());
     return log;
   }
 
   readonly send = ({ subject, event }: Message): void =>
     this.connection.publish(subject, JSON.stringify(event), { headers: this.#headers });
+
+  stopCheckpoints(): void {
+    clearInterval(this.#checkpoints);
+  }
 
   async size(): Promise<{ subjects: number; megabytes: number }> {
     const { state } = await this.#manager.streams.info(STREAM);

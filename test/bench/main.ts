@@ -1,11 +1,15 @@
+import { access, constants, writeFile } from "node:fs/promises";
 import { availableParallelism, cpus, loadavg } from "node:os";
+import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "@hearth/runtime";
-import { type Benchmark, judge, type Result, type Row } from "./benchmark.ts";
+import { type Benchmark, type Context, judge, type Result, type Row } from "./benchmark.ts";
 import { BENCHMARKS } from "./benchmarks.ts";
-import { asJson, asTable } from "./report.ts";
+import { plotOf } from "./plot.ts";
+import { asCostTable, asJson, asTable } from "./report.ts";
+import { type Cost, costAt, SIZES } from "./sizes.ts";
 
-const USAGE = "Usage: npm run --silent bench -- [--quick] [--json] [--only TEXT] [--profile FOLDER]";
+const USAGE = "Usage: npm run --silent bench -- [--quick] [--json] [--only TEXT | --plot FILE] [--profile FOLDER]";
 
 function progress(message: string): void {
   process.stderr.write(`${message}\n`);
@@ -20,6 +24,7 @@ interface Flags {
   quick: boolean;
   json: boolean;
   only: string;
+  plot?: string;
   profile?: string;
 }
 
@@ -30,6 +35,7 @@ function readFlags(): Flags {
         quick: { type: "boolean", default: false },
         json: { type: "boolean", default: false },
         only: { type: "string", default: "" },
+        plot: { type: "string" },
         profile: { type: "string" },
       },
     }).values;
@@ -38,27 +44,27 @@ function readFlags(): Flags {
   }
 }
 
-async function run(benchmark: Benchmark, { quick, profile: profiles }: Flags): Promise<Result[]> {
+/** Runs `work`, and then the clean-ups that it deferred. */
+async function within<Outcome>(flags: Flags, work: (context: Context) => Promise<Outcome>): Promise<Outcome> {
   const cleanUps: (() => unknown)[] = [];
   try {
-    const measured = await benchmark.measure({
-      quick,
-      profiles,
-      progress,
-      defer: (cleanUp) => cleanUps.unshift(cleanUp),
-    });
-    return Object.entries(benchmark.rows).map(([key, row]) => {
-      const figures = measured[key];
-      if (!figures) throw new Error(`Nothing was measured for "${row.name}"`);
-      return judge(row, figures);
-    });
+    const { quick, profile: profiles } = flags;
+    return await work({ quick, profiles, progress, defer: (cleanUp) => cleanUps.unshift(cleanUp) });
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }
 }
 
-async function main(): Promise<void> {
-  const flags = readFlags();
+async function run(benchmark: Benchmark, flags: Flags): Promise<Result[]> {
+  const measured = await within(flags, (context) => benchmark.measure(context));
+  return Object.entries(benchmark.rows).map(([key, row]) => {
+    const figures = measured[key];
+    if (!figures) throw new Error(`Nothing was measured for "${row.name}"`);
+    return judge(row, figures);
+  });
+}
+
+async function compare(flags: Flags): Promise<string> {
   const { quick, json, only } = flags;
   const isWanted = ({ name }: Row): boolean => name.toLowerCase().includes(only.toLowerCase());
   const chosen = BENCHMARKS.filter(({ rows }) => Object.values(rows).some(isWanted));
@@ -66,11 +72,27 @@ async function main(): Promise<void> {
     const names = BENCHMARKS.flatMap(({ rows }) => Object.values(rows).map(({ name }) => `  ${name}`));
     throw new Error([`No row's name contains "${only}". Give --only a part of one of these:`, ...names].join("\n"));
   }
-  progress(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]}`);
-  if (quick) progress("Quick run: the targets are set for the full size.");
+  if (quick) progress("Quick run: sizes are smaller than the rows' names say, and the targets are for the full size.");
   const results: Result[] = [];
   for (const benchmark of chosen) results.push(...((await run(benchmark, flags).catch(fail)) ?? []).filter(isWanted));
-  process.stdout.write(`${json ? asJson(results) : asTable(results)}\n`);
+  return json ? asJson(results) : asTable(results);
+}
+
+async function plot(file: string, flags: Flags): Promise<string> {
+  await access(dirname(file), constants.W_OK).catch(() => {
+    throw new Error(`Cannot write ${file}. Give --plot a file in a folder that you can write to.`);
+  });
+  const costs: Cost[] = [];
+  for (const objects of SIZES[flags.quick ? "quick" : "full"])
+    costs.push(await within(flags, (context) => costAt(objects, context)));
+  await writeFile(file, plotOf(costs));
+  return flags.json ? JSON.stringify(costs, undefined, 2) : asCostTable(costs);
+}
+
+async function main(): Promise<void> {
+  const flags = readFlags();
+  progress(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]}`);
+  process.stdout.write(`${flags.plot === undefined ? await compare(flags) : await plot(flags.plot, flags)}\n`);
 }
 
 await main().catch(fail);

@@ -1,4 +1,5 @@
 import type { Result } from "./benchmark.ts";
+import type { Cost } from "./sizes.ts";
 
 const rounded = (figure: number): number => Number(figure.toPrecision(4));
 
@@ -14,7 +15,6 @@ export function asJson(results: readonly Result[]): string {
   return JSON.stringify(entries, undefined, 2);
 }
 
-/** Markdown, as in docs/performance.md. */
 export function asTable(results: readonly Result[]): string {
   const header = ["Work", "Hearth", "Baseline", "Ratio", "Target", "Met"];
   const body = results.map(({ name, value, baseline, ratio, bound, target, met }) => [
@@ -25,6 +25,31 @@ export function asTable(results: readonly Result[]): string {
     `${bound} ${target}`,
     met ? "yes" : "no",
   ]);
+  return markdown(header, body);
+}
+
+const COST_COLUMNS: Record<keyof Cost, string> = {
+  objects: "Objects",
+  startSeconds: "Cold start s",
+  parseSeconds: "Only parsing s",
+  changeMicroseconds: "One change µs",
+  labeller: "Labeller MB",
+  watcher: "Watcher MB",
+  follower: "Others MB",
+  nats: "NATS MB",
+  stateMegabytes: "Live state MB",
+};
+
+export function asCostTable(costs: readonly Cost[]): string {
+  const fields = Object.keys(COST_COLUMNS) as (keyof Cost)[];
+  const cell = (figure: number): string => figure.toLocaleString("en", { maximumSignificantDigits: 3 });
+  return markdown(
+    Object.values(COST_COLUMNS),
+    costs.map((cost) => fields.map((field) => cell(cost[field]))),
+  );
+}
+
+function markdown(header: readonly string[], body: readonly (readonly string[])[]): string {
   const widths = header.map((title, i) => Math.max(title.length, ...body.map((row) => row[i]?.length ?? 0)));
   return [header, widths.map((width) => "-".repeat(width)), ...body]
     .map((row) => `| ${row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join(" | ")} |`)

@@ -75,12 +75,12 @@ export async function timeBareWrites(rig: Rig, requests: readonly BareRequest[],
   return Number(await rig.baseline("bare-writes", kubeconfig, String(concurrency), file).result());
 }
 
-/** The sum of a metric's series. One that is not declared is an error, never a zero. */
-export async function metric(origin: string, name: string): Promise<number> {
+/** The sum of a metric's series whose line contains `having`. One that is not declared is an error, never a zero. */
+export async function metric(origin: string, name: string, having = ""): Promise<number> {
   const lines = (await get(`${origin}/metrics`)).split("\n");
   if (!lines.some((line) => line.startsWith(`# TYPE ${name} `))) throw new Error(`${origin} has no metric ${name}`);
   return lines
-    .filter((line) => line.split(/[{ ]/)[0] === name)
+    .filter((line) => line.split(/[{ ]/)[0] === name && line.includes(having))
     .reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
 }
 

@@ -1,6 +1,8 @@
+import { json, text } from "node:stream/consumers";
 import { freePort } from "@hearth/sandbox";
 import { z } from "zod";
 import { APP_NAME, deployment, namespace, object, ownedBy, release, renderedBy } from "../support/objects.ts";
+import { bareApi } from "./bare-api.ts";
 import { realisticPod } from "./pods.ts";
 import type { Program } from "./program.ts";
 import type { Rig, RunningService } from "./rig.ts";
@@ -62,10 +64,13 @@ export async function startBaselineWebhook(
 
 /** The pods of one ReplicaSet, which belongs to an application of `KIND`. */
 export interface Workload {
+  /** Opens connections for this many creates at once. */
+  connect(count: number): Promise<unknown>;
   create(): Promise<{ ms: number; pod: unknown; isLabelled: boolean }>;
 }
 
-export async function createWorkload({ cluster }: Rig, side: Side): Promise<Workload> {
+export async function createWorkload({ cluster, sandbox }: Rig, side: Side): Promise<Workload> {
+  const send = await bareApi(sandbox.kubeconfig);
   const application = release(side, KIND, APPLICATION);
   const web = deployment(side, "web", renderedBy(application));
   await cluster.create(namespace(side));
@@ -76,10 +81,12 @@ export async function createWorkload({ cluster }: Rig, side: Side): Promise<Work
   const owned = ownedBy(await cluster.create(replicaSet));
   let serial = 0;
   return {
+    connect: (count) => Promise.all(Array.from({ length: count }, () => send({ path: "/version" }).then(text))),
     async create() {
       const body = realisticPod(side, `web-${serial++}`, owned);
       const started = performance.now();
-      const pod = await cluster.api.request({ method: "POST", path: `/api/v1/namespaces/${side}/pods`, body });
+      const write = { method: "POST", contentType: "application/json", body };
+      const pod = await json(await send({ path: `/api/v1/namespaces/${side}/pods`, write }));
       const ms = performance.now() - started;
       return { ms, pod, isLabelled: Created.parse(pod).metadata.labels[APP_NAME] === APPLICATION };
     },

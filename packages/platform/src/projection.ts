@@ -113,19 +113,21 @@ const ListedAnnotations = z
   .transform((listed) => (Object.keys(listed).length > 0 ? listed : undefined));
 
 /** An object under admission may have no name, uid or version yet. */
-const WithMetadata = z.compile(z.object({
-  metadata: z.object({
-    name: z.string().default(""),
-    namespace: z.string().optional(),
-    uid: z.string().default(""),
-    resourceVersion: z.string().default(""),
-    creationTimestamp: optional(z.string()),
-    deletionTimestamp: optional(z.string()),
-    labels: optional(StringMap),
-    annotations: optional(ListedAnnotations),
-    ownerReferences: optional(z.array(OwnerReference)),
+const WithMetadata = z.compile(
+  z.object({
+    metadata: z.object({
+      name: z.string().default(""),
+      namespace: z.string().optional(),
+      uid: z.string().default(""),
+      resourceVersion: z.string().default(""),
+      creationTimestamp: optional(z.string()),
+      deletionTimestamp: optional(z.string()),
+      labels: optional(StringMap),
+      annotations: optional(ListedAnnotations),
+      ownerReferences: optional(z.array(OwnerReference)),
+    }),
   }),
-}));
+);
 
 /** The least that the API server must send for `project` to have what it keeps. A Secret's data is never asked for. */
 export function representationOf(kind: GroupKind): "whole" | "metadata" | "secret" {

@@ -14,7 +14,7 @@ export const burst: Benchmark<"labelled"> = {
     const { program } = await startLabeller(rig);
     await program.until("label a pod", async () => (await workload.create()).isLabelled);
     // The client opens its connections first, or the handshakes would spread the creates out.
-    await Promise.all(Array.from({ length: pods }, () => rig.cluster.api.request({ path: "/version" })));
+    await workload.connect(pods);
 
     const outcomes = await Promise.allSettled(Array.from({ length: pods }, () => workload.create()));
     const created = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));

@@ -26,7 +26,7 @@ export const dashboardConvergence: Benchmark<"time"> = {
       const plural = DASHBOARD_KINDS.find(({ kind }) => kind === body.kind)?.plural;
       return {
         path: `/apis/${body.apiVersion}/${plural}/${body.metadata.name}?fieldManager=bench&force=true`,
-        patch: { contentType: "application/apply-patch+yaml", body },
+        write: { method: "PATCH", contentType: "application/apply-patch+yaml", body },
       };
     });
     await (await rig.service("watcher")).ready();

@@ -48,8 +48,8 @@ export const hiding: Benchmark<"time"> = {
     };
     const byHand = async (visible: boolean): Promise<number> => {
       const body = { metadata: { labels: { [VISIBLE]: String(visible) } } };
-      const patch = { contentType: "application/merge-patch+json", body };
-      const requests = names.map((name) => ({ path: `/api/v1/namespaces/idle/secrets/${name}`, patch }));
+      const write = { method: "PATCH", contentType: "application/merge-patch+json", body };
+      const requests = names.map((name) => ({ path: `/api/v1/namespaces/idle/secrets/${name}`, write }));
       const ms = await timeBareWrites(bare, requests, WRITERS);
       await expectAll(bare, "idle", visible, count);
       return ms;

@@ -9,19 +9,21 @@ const UnderReview = z.custom<{ metadata?: { labels?: unknown; annotations?: unkn
   "must be an object",
 );
 
-const Review = z.compile(z.object({
-  apiVersion: z.literal("admission.k8s.io/v1"),
-  kind: z.literal("AdmissionReview"),
-  request: z.object({
-    uid: z.string().min(1).max(256),
-    kind: z.object({ group: z.string().default(""), version: z.string(), kind: z.string() }),
-    namespace: z.string().default(""),
-    subResource: z.string().optional(),
-    operation: z.string(),
-    object: UnderReview.nullish(),
-    oldObject: UnderReview.nullish(),
+const Review = z.compile(
+  z.object({
+    apiVersion: z.literal("admission.k8s.io/v1"),
+    kind: z.literal("AdmissionReview"),
+    request: z.object({
+      uid: z.string().min(1).max(256),
+      kind: z.object({ group: z.string().default(""), version: z.string(), kind: z.string() }),
+      namespace: z.string().default(""),
+      subResource: z.string().optional(),
+      operation: z.string(),
+      object: UnderReview.nullish(),
+      oldObject: UnderReview.nullish(),
+    }),
   }),
-}));
+);
 export type AdmissionRequest = z.infer<typeof Review>["request"];
 
 export function parseReview(body: Uint8Array): AdmissionRequest {
