@@ -74,6 +74,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@hearth/bundling':
+        specifier: workspace:*
+        version: link:../packages/bundling
 
   examples:
     dependencies:
@@ -86,6 +90,8 @@ importers:
       nats:
         specifier: 'catalog:'
         version: 2.29.3
+
+  packages/bundling: {}
 
   packages/bus:
     dependencies:
@@ -152,6 +158,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@hearth/bundling':
+        specifier: workspace:*
+        version: link:../bundling
 
   packages/console:
     dependencies:
@@ -479,6 +489,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@hearth/bundling':
+        specifier: workspace:*
+        version: link:../packages/bundling
 
 packages:
 

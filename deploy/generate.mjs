@@ -1,18 +1,7 @@
 import { pathToFileURL } from "node:url";
+import { NODE_BUNDLE } from "@hearth/bundling";
 import { build } from "esbuild";
 
-const outfile = "deploy/dist/generate.js";
-
 // Node 20 does not run TypeScript.
-await build({
-  entryPoints: ["deploy/main.ts"],
-  outfile,
-  bundle: true,
-  format: "esm",
-  platform: "node",
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
-  logLevel: "warning",
-});
-await import(pathToFileURL(outfile).href);
+await build({ ...NODE_BUNDLE, entryPoints: { generate: "deploy/main.ts" }, outdir: "deploy/dist" });
+await import(pathToFileURL("deploy/dist/generate.js").href);

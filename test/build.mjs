@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
+import { NODE_BUNDLE } from "@hearth/bundling";
 import { build } from "esbuild";
-import { NODE_BUNDLE } from "../bundling.mjs";
 
 const baselines = readdirSync("bench/baselines").map((file) => ({
   in: `bench/baselines/${file}`,

@@ -1,5 +1,5 @@
+import { NODE_BUNDLE, TRIM } from "@hearth/bundling";
 import { build } from "esbuild";
-import { NODE_BUNDLE, TRIM } from "../../bundling.mjs";
 
 // Split, so that a process loads only its own command and service.
 await build({ ...NODE_BUNDLE, entryPoints: ["src/main.ts"], splitting: true, plugins: [TRIM] });

@@ -44,12 +44,12 @@ export class LargeCluster {
     await program.until("publish every attribution", async () => (await cluster.log.size()).subjects >= subjects);
     const { peakMegabytes } = program.usage();
     context.progress(`The labeller's first run took ${judgedSeconds.toFixed(1)} s and ${Math.round(peakMegabytes)} MB`);
-    await program.kill();
+    await program.stop();
     return { cluster, firstPeakMegabytes: peakMegabytes };
   }
 
   async startLabeller(): Promise<Start> {
-    const labeller = await this.rig.service("lineage-labeller", "--mode=enforce");
+    const labeller = await this.rig.service("lineage-labeller", "--mode=enforce", "--lease-namespace=default");
     const { program, health } = labeller;
     const elapsed = (): number => (performance.now() - program.startedAt) / 1000;
     await labeller.ready(START_LIMIT_MS);

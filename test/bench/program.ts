@@ -6,7 +6,7 @@ import { messageOf } from "@hearth/runtime";
 import { type Child, type Sandbox, startChild, waitUntil } from "@hearth/sandbox";
 
 const WAIT_MS = 30_000;
-const PROFILE_WRITE_MS = 10_000;
+const STOP_MS = 10_000;
 /** Linux reports CPU time in these, whatever the kernel's own tick. */
 const TICKS_PER_SECOND = 100;
 
@@ -63,12 +63,16 @@ export class Program {
     return usageOf(this.#child.pid);
   }
 
+  /** Lets it shut down in order, and so give up its Lease. */
+  async stop(): Promise<void> {
+    this.#child.signal("SIGTERM");
+    if (!(await this.#exitWithin(STOP_MS))) this.#child.signal("SIGKILL");
+    await this.#child.exited;
+  }
+
   async kill(): Promise<void> {
     // Node writes a profile only on an orderly exit.
-    if (this.#isProfiled) {
-      this.#child.signal("SIGTERM");
-      await this.#exitWithin(PROFILE_WRITE_MS);
-    }
+    if (this.#isProfiled) await this.stop();
     this.#child.signal("SIGKILL");
     await this.#child.exited;
   }

@@ -30,22 +30,31 @@ export interface Rig {
   command(name: string, ...args: string[]): Program;
   /** A program in bench/baselines. */
   baseline(name: string, ...args: string[]): Program;
+  /** Ends it before the benchmark does. */
+  close(): Promise<void>;
 }
 
 export async function startRig({ progress, defer, profiles }: Context): Promise<Rig> {
   const sandbox = await startSandbox({ controllers: false, progress });
-  defer(() => sandbox.close());
-  await installCrds(sandbox.kubeconfig);
   const cluster = clusterClient(sandbox.kubeconfig, "bench");
-  defer(cluster.close);
+  const programs: Program[] = [];
+  let closing: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    await Promise.all(programs.map((program) => program.kill()));
+    cluster.close();
+    await sandbox.close();
+  };
+  defer(() => (closing ??= close()));
+  await installCrds(sandbox.kubeconfig);
   const start = (name: string, args: string[]): Program => {
     const program = new Program(name, args, sandbox, args[0] === HEARTH ? profiles : undefined);
-    defer(() => program.kill());
+    programs.push(program);
     return program;
   };
   return {
     sandbox,
     cluster,
+    close: () => (closing ??= close()),
     command: (name, ...args) => start(name, [HEARTH, name, ...args]),
     baseline: (name, ...args) => start(name, [join(BASELINES, `${name}.js`), ...args]),
     async service(name, ...flags) {

@@ -1,4 +1,5 @@
 import { json, text } from "node:stream/consumers";
+import { WEBHOOK_TIMEOUT_SECONDS } from "@hearth/platform";
 import { freePort } from "@hearth/sandbox";
 import { z } from "zod";
 import { APP_NAME, deployment, namespace, object, ownedBy, release, renderedBy } from "../support/objects.ts";
@@ -47,7 +48,8 @@ export async function startBaselineWebhook(
     rules: [{ operations: ["CREATE", "UPDATE"], apiGroups: [""], apiVersions: ["v1"], resources: ["pods", "secrets"] }],
     admissionReviewVersions: ["v1"],
     sideEffects: "None",
-    failurePolicy: "Fail",
+    failurePolicy: "Ignore",
+    timeoutSeconds: WEBHOOK_TIMEOUT_SECONDS,
   };
   await rig.cluster.create(
     object(
@@ -69,8 +71,12 @@ export interface Workload {
   create(): Promise<{ ms: number; pod: unknown; isLabelled: boolean }>;
 }
 
-export async function createWorkload({ cluster, sandbox }: Rig, side: Side): Promise<Workload> {
-  const send = await bareApi(sandbox.kubeconfig);
+export async function createWorkload(
+  { cluster, sandbox }: Rig,
+  side: Side,
+  creator = sandbox.kubeconfig,
+): Promise<Workload> {
+  const send = await bareApi(creator);
   const application = release(side, KIND, APPLICATION);
   const web = deployment(side, "web", renderedBy(application));
   await cluster.create(namespace(side));

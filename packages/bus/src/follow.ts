@@ -2,6 +2,7 @@ import { streamSubjects } from "@hearth/events";
 import type { Bus } from "./bus.ts";
 import type { Link } from "./link.ts";
 import { type Batch, type Cursor, type LogMessage, readLog, type Start, storedAt } from "./reader.ts";
+import { StateReads } from "./state-reads.ts";
 import { backoffMs, childController } from "./waiting.ts";
 
 export interface FollowOptions {
@@ -42,13 +43,9 @@ export async function* follow(bus: Bus, options: FollowOptions): AsyncGenerator<
           start = cursor ? timeAfter(cursor) : { sequence: 1 };
         }
         let expected = cursor;
-        for await (const batch of readLog(
-          link,
-          filter,
-          cursor ? { sequence: cursor.sequence } : start,
-          signal,
-          options.bulk,
-        )) {
+        const batches = readLog(link, filter, cursor ? { sequence: cursor.sequence } : start, signal, options.bulk);
+        const isWholeState = isUnfiltered && start === "state" && !cursor;
+        for await (const batch of isWholeState ? StateReads.of(link).share(batches) : batches) {
           let { messages } = batch;
           if (expected && !isAt(messages[0], expected)) break;
           if (expected) messages = messages.slice(1);

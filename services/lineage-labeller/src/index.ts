@@ -1,10 +1,11 @@
 import { type Term, View } from "@hearth/bus";
 import { ClusterReader, connectKube, keysFor } from "@hearth/kube";
 import { sourceOf } from "@hearth/platform";
-import { childController, pause, type Service } from "@hearth/runtime";
+import { childController, pause, type Service, untilAborted } from "@hearth/runtime";
+import { Rush } from "./admission/rush.ts";
 import { serveAdmission } from "./admission/server.ts";
 import { Impact } from "./background/impact.ts";
-import { Pass } from "./background/pass.ts";
+import { type Hooks, Pass } from "./background/pass.ts";
 import type { Tools } from "./background/reconciler.ts";
 import { LabelWriter } from "./background/writer.ts";
 import { compact } from "./compact.ts";
@@ -58,9 +59,16 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
       () => writer.conflicts.size,
     );
 
-    const hooks = { onOpen: (opened: Pass) => (pass = opened), onJudged: (kind: string) => judged.inc({ kind }) };
+    const rush = new Rush();
+    const hooks: Hooks = {
+      onOpen: (opened) => (pass = opened),
+      onJudged: (kind) => judged.inc({ kind }),
+      mustGiveWay: () => rush.isOn(performance.now()),
+    };
     const own = (term: Term): Promise<void> => Pass.run(term, tools, replica, hooks).finally(() => (pass = undefined));
     const keepOurShare = async (): Promise<void> => {
+      // Until its Lease is held a replica has no share, and would read the log for nothing.
+      if (config.leaseNamespace) await untilAborted(share.signal);
       for (; !signal.aborted; share = childController(signal)) await replica.keep(own, share.signal);
     };
     const reportRegularly = async (): Promise<void> => {
@@ -71,7 +79,7 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
     if (config.registerWebhook || config.tlsCertFile) conditions.require("WebhookServing");
     try {
       await Promise.all([
-        serveAdmission(replica, { view: sourceOf(view), ask }, config),
+        serveAdmission(replica, { view: sourceOf(view), ask }, config, rush),
         replica.follow(view, ESSENTIAL_KINDS),
         keys.run(),
         keepOurShare(),

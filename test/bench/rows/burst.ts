@@ -1,27 +1,63 @@
-import { definition } from "../../support/objects.ts";
-import { type Benchmark, percentile } from "../benchmark.ts";
-import { startRig } from "../rig.ts";
-import { createWorkload, KIND, startLabeller } from "../webhooks.ts";
+import { z } from "zod";
+import { definition, lineageLabels, object } from "../../support/objects.ts";
+import { type Benchmark, type Context, percentile } from "../benchmark.ts";
+import { type Rig, startRig } from "../rig.ts";
+import { APPLICATION } from "../tenants.ts";
+import { createWorkload, KIND, startBaselineWebhook, startLabeller } from "../webhooks.ts";
 
-export const burst: Benchmark<"labelled"> = {
-  rows: { labelled: { name: "Simultaneous creates, pods born labelled, of all", bound: "at least", target: 1 } },
+const Token = z.object({ status: z.object({ token: z.string() }) });
+
+export const burst: Benchmark<"controller" | "admin"> = {
+  rows: {
+    controller: { name: "Simultaneous creates by a controller, born labelled, of all", bound: "at least", target: 1 },
+    admin: { name: "Simultaneous creates by an admin, born labelled, of all", bound: "at least", target: 1 },
+  },
 
   async measure(context) {
     const pods = context.quick ? 200 : 1000;
-    const rig = await startRig(context);
-    await rig.cluster.create(definition(KIND));
-    const workload = await createWorkload(rig, "hearth");
-    const { program } = await startLabeller(rig);
-    await program.until("label a pod", async () => (await workload.create()).isLabelled);
-    // The client opens its connections first, or the handshakes would spread the creates out.
-    await workload.connect(pods);
-
-    const outcomes = await Promise.allSettled(Array.from({ length: pods }, () => workload.create()));
-    const created = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
-    const times = created.map(({ ms }) => Math.round(ms));
-    context.progress(
-      `Simultaneous creates: ${pods - created.length} refused; p50 ${percentile(times, 50)} ms, slowest ${percentile(times, 100)} ms`,
-    );
-    return { labelled: { value: created.filter(({ isLabelled }) => isLabelled).length, baseline: pods } };
+    const controller = await bornLabelled(context, pods, "hearth", "controller");
+    const admin = await bornLabelled(context, pods, "hearth", "admin");
+    if (admin < pods) await bornLabelled(context, pods, "patching", "admin");
+    return { controller: { value: controller, baseline: pods }, admin: { value: admin, baseline: pods } };
   },
 };
+
+/** On a new cluster, against a webhook that has answered a single review. */
+async function bornLabelled(
+  context: Context,
+  pods: number,
+  side: "hearth" | "patching",
+  user: "controller" | "admin",
+): Promise<number> {
+  const rig = await startRig(context);
+  await rig.cluster.create(definition(KIND));
+  const workload = await createWorkload(rig, side, user === "controller" ? await controllerOf(rig) : undefined);
+  const { program } = await (side === "hearth"
+    ? startLabeller(rig)
+    : startBaselineWebhook(rig, side, JSON.stringify(lineageLabels(KIND, APPLICATION, false))));
+  await program.until("label a pod", async () => (await workload.create()).isLabelled);
+  // The client opens its connections first, or the handshakes would spread the creates out.
+  await workload.connect(pods);
+
+  const outcomes = await Promise.allSettled(Array.from({ length: pods }, () => workload.create()));
+  const created = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
+  const labelled = created.filter(({ isLabelled }) => isLabelled).length;
+  const slowest = percentile(
+    created.map(({ ms }) => Math.round(ms)),
+    100,
+  );
+  context.progress(
+    `Simultaneous creates by ${user}, webhook ${side}: ${created.length} created in ${slowest} ms, ${labelled} labelled`,
+  );
+  await rig.close();
+  return labelled;
+}
+
+/** The kubeconfig of the account that creates a ReplicaSet's pods. Unlike an admin's, its requests queue for seats. */
+async function controllerOf({ cluster, sandbox }: Rig): Promise<string> {
+  const name = "replicaset-controller";
+  await cluster.create(object("v1", "ServiceAccount", "kube-system", name));
+  const path = `/api/v1/namespaces/kube-system/serviceaccounts/${name}/token`;
+  const { status } = Token.parse(await cluster.api.request({ method: "POST", path, body: { spec: {} } }));
+  return sandbox.writeKubeconfig({ name, token: status.token });
+}

@@ -18,7 +18,7 @@ export const labellerAtScale: Benchmark<"ready" | "judged" | "memory" | "change"
     const peaks = [large.firstPeakMegabytes];
     let labeller;
     for (let round = 1; !labeller || round <= rounds; round++) {
-      await labeller?.program.kill();
+      await labeller?.program.stop();
       const baseline = await large.cluster.timeBareRead();
       labeller = await large.cluster.startLabeller();
       ready.push({ value: labeller.readySeconds, baseline });

@@ -1,10 +1,10 @@
 import type { Bus } from "../bus.ts";
 import { BusError } from "../dial.ts";
 import type { Link } from "../link.ts";
+import { StateReads } from "../state-reads.ts";
 import { ensureStream, type StreamSettings } from "../stream.ts";
 import { backoffMs, childController, unlessAborted } from "../waiting.ts";
 import { type Capacity, Refresher } from "./refresher.ts";
-import { StateReads } from "./state-reads.ts";
 import { type StateOf, Subjects } from "./subjects.ts";
 
 export interface KeeperOptions {
@@ -27,7 +27,6 @@ export interface KeepOptions {
 }
 
 interface Shared {
-  readonly reads: StateReads;
   readonly refresher: Refresher;
   ensuring?: Promise<void> | undefined;
 }
@@ -84,7 +83,6 @@ export class Keeper {
 
   #sharedBy(link: Link): Shared {
     const shared = this.#shared.get(link) ?? {
-      reads: new StateReads(link),
       refresher: new Refresher(link, (capacity) => this.#options.onCapacity?.(capacity)),
     };
     this.#shared.set(link, shared);
@@ -94,7 +92,7 @@ export class Keeper {
 
 async function open<State>(
   link: Link,
-  { reads, refresher }: Shared,
+  { refresher }: Shared,
   term: AbortController,
   filter: string,
   stateOf: StateOf<State>,
@@ -112,7 +110,7 @@ async function open<State>(
   const subjects = new Subjects(link, term, stateOf);
   const since = await unlessAborted(refresher.continuity(), term.signal);
   await unlessAborted(
-    reads.read(filter, (message) => (isOurs(message.subject) ? subjects.adopt(message) : undefined)),
+    StateReads.of(link).read(filter, (message) => (isOurs(message.subject) ? subjects.adopt(message) : undefined)),
     term.signal,
   );
   refresher.keepFresh(subjects, since, term.signal).catch((error: unknown) => term.abort(error));

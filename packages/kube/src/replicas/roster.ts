@@ -11,6 +11,7 @@ export interface Lease {
 export const HANDOVER_MS = 500;
 /** We give up after this part of our Lease, well before anyone else counts us out. */
 const TRUSTED_SHARE = 2 / 3;
+const MAX_KNOWN_OWNERS = 50_000;
 
 /**
  * Who is live, and whose a key is. Times are the caller's monotonic clock: those written in a Lease are never compared.
@@ -23,6 +24,8 @@ export class Roster {
   readonly #others = new Map<string, Lease & { readonly expiresAt: number }>();
   readonly #unconfirmed = new Map<string | undefined, number>();
   readonly #trustedMs: number;
+  /** A labeller asks several times for each object, and hashing is most of the cost. */
+  #known = { among: [] as string[], owners: new Map<string, string | undefined>() };
   #trustedFrom = 0;
   #trustedUntil = 0;
 
@@ -75,7 +78,12 @@ export class Roster {
   }
 
   owns(key: string, now: number): boolean {
-    return ownerOf(key, this.live(now)) === this.#self;
+    const live = this.live(now);
+    const { among, owners } = this.#known;
+    if (owners.size >= MAX_KNOWN_OWNERS || live.length !== among.length || live.some((name, i) => name !== among[i]))
+      this.#known = { among: live, owners: new Map() };
+    if (!this.#known.owners.has(key)) this.#known.owners.set(key, ownerOf(key, live));
+    return this.#known.owners.get(key) === this.#self;
   }
 
   /** When the answers next change if nothing is heard. */

@@ -18,6 +18,7 @@ import { FIELD_MANAGER, type LabellerConfig } from "../settings.ts";
 import { webhooks } from "@hearth/platform";
 import { admissionHandler } from "./handler.ts";
 import type { Knowledge } from "./lineage.ts";
+import type { Rush } from "./rush.ts";
 
 /** Longer than the API server keeps an idle connection, so that it is never this side that closes one under a request. */
 const KEEP_ALIVE_MS = 120_000;
@@ -28,7 +29,12 @@ const CONFIGURATION = {
 };
 
 /** Serves admission until shutdown. With neither a certificate nor --register-webhook, nobody could call it. */
-export async function serveAdmission(replica: Replica, knowledge: Knowledge, config: LabellerConfig): Promise<void> {
+export async function serveAdmission(
+  replica: Replica,
+  knowledge: Knowledge,
+  config: LabellerConfig,
+  rush: Rush,
+): Promise<void> {
   const { conditions, log, signal } = replica;
   const { host } = config.webhookBindAddress;
   const given = await readKeyPair(config);
@@ -44,6 +50,7 @@ export async function serveAdmission(replica: Replica, knowledge: Knowledge, con
     { ...pair, ...SERVER_TIMEOUTS, keepAliveTimeout: KEEP_ALIVE_MS, handshakeTimeout: 10_000 },
     admissionHandler(replica, knowledge, config),
   );
+  server.on("connection", () => rush.connected(performance.now()));
   const address = await listen(server, config.webhookBindAddress, "--webhook-bind-address");
   const url = `https://${/^[a-z]/i.test(host) && !host.includes(":") ? address.replace(/^.*:/, `${host}:`) : address}`;
   replica.urls.webhook = url;

@@ -1,12 +1,21 @@
 import type { Change, Term } from "@hearth/bus";
 import { type GroupKind, kindKey, objectKey, type ObjectRef, type Projection, refOf } from "@hearth/events";
 import { isAnyKind, isLabelledVisible, LABELLED_KINDS, NAMESPACE } from "@hearth/platform";
-import { messageOf, type Replica, untilAborted, WorkQueue } from "@hearth/runtime";
+import { messageOf, pause, type Replica, untilAborted, WorkQueue } from "@hearth/runtime";
 import { Attributions } from "./attributions.ts";
 import { type Job, reconcile, type Tools } from "./reconciler.ts";
 
 const CONCURRENCY = 16;
+const GIVE_WAY_MS = 200;
 const KIND_BY_KEY = new Map(LABELLED_KINDS.map(({ group, kind }) => [kindKey({ group, kind }), { group, kind }]));
+
+export interface Hooks {
+  /** The pass can take changes now. */
+  readonly onOpen: (pass: Pass) => void;
+  readonly onJudged: (kind: string) => void;
+  /** While this holds, all but hiding is slowed down. */
+  readonly mustGiveWay: () => boolean;
+}
 
 /** One term of the background pass: which objects are judged, and in what order. */
 export class Pass {
@@ -28,14 +37,22 @@ export class Pass {
     attributions: Attributions,
     tools: Tools,
     { log }: Replica,
-    onJudged: (kind: string) => void,
+    { onJudged, mustGiveWay }: Hooks,
   ) {
     this.#tools = tools;
     this.#attributions = attributions;
     this.queue = new WorkQueue({
       concurrency: CONCURRENCY,
       signal: term.signal,
-      work: (key) => this.#work(key).finally(() => onJudged(key.slice(0, key.indexOf("/")))),
+      work: async (key) => {
+        if (mustGiveWay() && !this.#mayNeedHiding.has(key)) await pause(GIVE_WAY_MS, term.signal);
+        if (term.signal.aborted) return;
+        try {
+          await this.#work(key);
+        } finally {
+          onJudged(key.slice(0, key.indexOf("/")));
+        }
+      },
       onError: (key, error, failures) => {
         this.lastFailure = `${key}: ${messageOf(error)}`;
         log[failures === 1 ? "warn" : "debug"]({ object: key, failures, cause: messageOf(error) }, "will try again");
@@ -43,20 +60,9 @@ export class Pass {
     });
   }
 
-  /** Calls `onOpen` once the pass can take changes, and returns when the term and all its work have ended. */
-  static async run(
-    term: Term,
-    tools: Tools,
-    replica: Replica,
-    hooks: { onOpen: (pass: Pass) => void; onJudged: (kind: string) => void },
-  ): Promise<void> {
-    const pass = new Pass(
-      term,
-      await Attributions.open(term, replica.origin, tools.owns),
-      tools,
-      replica,
-      hooks.onJudged,
-    );
+  /** Returns when the term and all its work have ended. */
+  static async run(term: Term, tools: Tools, replica: Replica, hooks: Hooks): Promise<void> {
+    const pass = new Pass(term, await Attributions.open(term, replica.origin, tools.owns), tools, replica, hooks);
     hooks.onOpen(pass);
     pass.#sweepSoon();
     await untilAborted(term.signal);
