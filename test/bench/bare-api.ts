@@ -1,6 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { Agent, request, type RequestOptions } from "node:https";
+import { setTimeout as sleep } from "node:timers/promises";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+
+/** As Kubernetes' own client does, when it is told to come back later. */
+const RETRIES = 10;
 
 export interface BareRequest {
   readonly path: string;
@@ -16,13 +20,20 @@ export async function bareApi(kubeconfig: string): Promise<(request: BareRequest
   await config.applyToHTTPSOptions(credentials);
   const agent = new Agent({ keepAlive: true, maxFreeSockets: Infinity, ca: credentials.ca });
   const server = config.getCurrentCluster()?.server;
-  return ({ path, write }) =>
+  const sendOnce = ({ path, write }: BareRequest): Promise<IncomingMessage> =>
     new Promise((resolve, reject) => {
       const headers = Object.assign(write ? { "content-type": write.contentType } : {}, credentials.headers);
-      request(`${server}${path}`, { agent, headers, method: write?.method }, (response) =>
-        (response.statusCode ?? 500) < 300 ? resolve(response) : reject(new Error(`${path}: ${response.statusCode}`)),
-      )
+      request(`${server}${path}`, { agent, headers, method: write?.method }, resolve)
         .on("error", reject)
         .end(write && JSON.stringify(write.body));
     });
+  return async (asked) => {
+    let response = await sendOnce(asked);
+    for (let retry = 0; response.statusCode === 429 && retry < RETRIES; retry++) {
+      await sleep(1000 * Number(response.resume().headers["retry-after"] ?? 1));
+      response = await sendOnce(asked);
+    }
+    if ((response.statusCode ?? 500) < 300) return response;
+    throw new Error(`${asked.path}: ${response.resume().statusCode}`);
+  };
 }
