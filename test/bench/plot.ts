@@ -6,7 +6,10 @@ interface Panel {
 }
 
 const PANELS: readonly Panel[] = [
-  { title: "Cold start, s", lines: { startSeconds: "labeller", parseSeconds: "only parsing" } },
+  {
+    title: "Cold start of a labeller, s",
+    lines: { readySeconds: "ready", judgedSeconds: "all judged", parseSeconds: "only parsing" },
+  },
   {
     title: "Peak memory, MB",
     lines: { labeller: "labeller", watcher: "watcher", follower: "other services", nats: "NATS" },

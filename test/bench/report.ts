@@ -30,7 +30,8 @@ export function asTable(results: readonly Result[]): string {
 
 const COST_COLUMNS: Record<keyof Cost, string> = {
   objects: "Objects",
-  startSeconds: "Cold start s",
+  readySeconds: "Ready s",
+  judgedSeconds: "All judged s",
   parseSeconds: "Only parsing s",
   changeMicroseconds: "One change µs",
   labeller: "Labeller MB",

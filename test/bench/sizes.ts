@@ -13,7 +13,9 @@ const DELETING_MS = 2000;
 /** What one cluster of a given size costs. Memory is the peak, in MB. */
 export interface Cost {
   readonly objects: number;
-  readonly startSeconds: number;
+  readonly readySeconds: number;
+  /** Until the labeller had also judged every object. */
+  readonly judgedSeconds: number;
   readonly parseSeconds: number;
   readonly changeMicroseconds: number;
   readonly labeller: number;
@@ -48,7 +50,8 @@ export async function costAt(objects: number, context: Context): Promise<Cost> {
 
   return {
     objects,
-    startSeconds: labeller.judgedSeconds,
+    readySeconds: labeller.readySeconds,
+    judgedSeconds: labeller.judgedSeconds,
     parseSeconds,
     changeMicroseconds,
     labeller: labellerPeak,

@@ -97,7 +97,9 @@ export class StateReads {
 }
 
 function deliver({ messages }: Batch, requests: ReadonlySet<Request>): void {
-  for (const message of requests.size > 0 ? messages : []) {
+  const prefixes = [...new Set(Array.from(requests, ({ filter }) => filter.join(".").split("*", 1)[0] ?? ""))];
+  for (const message of messages) {
+    if (!prefixes.some((prefix) => message.subject.startsWith(prefix))) continue;
     const subject = message.subject.split(".");
     for (const request of requests) if (matches(request.filter, subject)) request.receive(message);
   }

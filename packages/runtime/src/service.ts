@@ -92,12 +92,10 @@ export class Replica {
   async follow(view: View, essential: readonly GroupKind[] = []): Promise<void> {
     if (essential.length === 0) return this.#feed(view);
     this.conditions.require("BusConnected", "LogFollowed", "ViewWhole");
+    const report = (): void => this.conditions.set("ViewWhole", wholenessReport(view, essential));
     // Wholeness lapses with time alone.
-    const poll = setInterval(
-      () => this.conditions.set("ViewWhole", wholenessReport(view, essential)),
-      WHOLENESS_POLL_MS,
-    );
-    await this.#feed(view).finally(() => clearInterval(poll));
+    const poll = setInterval(report, WHOLENESS_POLL_MS);
+    await this.#feed(view, report).finally(() => clearInterval(poll));
   }
 
   /** Owns subjects, one term after another. The replica is ready only while it has them open. */
@@ -112,13 +110,16 @@ export class Replica {
     return (this.#keeper ??= this.keeper()).keep((term) => own(reporting(term)), { signal, onInterrupted: report });
   }
 
-  #feed(view: View): Promise<void> {
+  #feed(view: View, onCaughtUp?: () => void): Promise<void> {
     const malformed = this.metrics.counter("hearth_malformed_messages_total", "Messages on the log that were skipped");
     this.metrics.gauge("hearth_log_lag_messages", "Messages on the log not yet read", () => this.#lag ?? 0);
+    let wasCaughtUp = false;
     return feedView(this.bus, view, {
       signal: this.signal,
       onProgress: ({ pending, caughtUp }) => {
         this.#lag = pending;
+        if (caughtUp && !wasCaughtUp) onCaughtUp?.();
+        wasCaughtUp = caughtUp;
         this.conditions.set("LogFollowed", { ok: caughtUp, reason: caughtUp ? "Following" : "CatchingUp" });
       },
       onInterrupted: (cause) =>

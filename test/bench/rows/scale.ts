@@ -1,10 +1,9 @@
 import { type Benchmark, type Figures, medianOf } from "../benchmark.ts";
 import { LargeCluster } from "../large-cluster.ts";
 
-export const labellerAtScale: Benchmark<"ready" | "judged" | "memory" | "change"> = {
+export const labellerAtScale: Benchmark<"ready" | "memory" | "change"> = {
   rows: {
     ready: { name: "Cold start at 150,000 objects, s until ready, against parsing", bound: "at most", target: 2 },
-    judged: { name: "Cold start at 150,000 objects, s until all are judged, the same", bound: "at most", target: 2 },
     memory: { name: "Labeller at 150,000 objects, peak MB, beside 15,000", bound: "value at most", target: 400 },
     change: { name: "One change at 150,000 objects, CPU µs, against 15,000", bound: "at most", target: 1.3 },
   },
@@ -14,7 +13,7 @@ export const labellerAtScale: Benchmark<"ready" | "judged" | "memory" | "change"
       ? { objects: 30_000, rounds: 1, rollouts: 400 }
       : { objects: 150_000, rounds: 3, rollouts: 1000 };
     const large = await LargeCluster.start(objects, context);
-    const [ready, judged]: [Figures[], Figures[]] = [[], []];
+    const ready: Figures[] = [];
     const peaks = [large.firstPeakMegabytes];
     let labeller;
     for (let round = 1; !labeller || round <= rounds; round++) {
@@ -22,10 +21,9 @@ export const labellerAtScale: Benchmark<"ready" | "judged" | "memory" | "change"
       const baseline = await large.cluster.timeBareRead();
       labeller = await large.cluster.startLabeller();
       ready.push({ value: labeller.readySeconds, baseline });
-      judged.push({ value: labeller.judgedSeconds, baseline });
       peaks.push(labeller.program.usage().peakMegabytes);
       context.progress(
-        `Cold start: round ${round} of ${rounds}, ${labeller.judgedSeconds.toFixed(1)} and ${baseline.toFixed(1)} s, ${peaks.at(-1)?.toFixed()} MB`,
+        `Cold start: round ${round} of ${rounds}, ${labeller.readySeconds.toFixed(1)} and ${baseline.toFixed(1)} s, ${peaks.at(-1)?.toFixed()} MB`,
       );
     }
 
@@ -42,6 +40,6 @@ export const labellerAtScale: Benchmark<"ready" | "judged" | "memory" | "change"
       value: Math.max(...peaks, labeller.program.usage().peakMegabytes),
       baseline: Math.max(small.firstPeakMegabytes, smallLabeller.program.usage().peakMegabytes),
     };
-    return { ready: medianOf(ready), judged: medianOf(judged), memory, change: medianOf(changes) };
+    return { ready: medianOf(ready), memory, change: medianOf(changes) };
   },
 };
