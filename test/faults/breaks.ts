@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { NODE_BUNDLE, TRIM } from "@hearth/bundling";
 import { build, type Plugin } from "esbuild";
 import type { CheckName } from "./checks.ts";
 import { type Defer, REPOSITORY } from "./stage.ts";
@@ -167,18 +168,12 @@ export async function buildBroken(breaks: readonly Break[], defer: Defer): Promi
       }),
   };
   await build({
+    ...NODE_BUNDLE,
     entryPoints: [join(REPOSITORY, "packages/cli/src/main.ts")],
     outdir: directory,
     outExtension: { ".js": ".mjs" },
-    bundle: true,
     splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
-    plugins: [plugin],
+    plugins: [TRIM, plugin],
     logLevel: "silent",
   });
   const stale = [...unapplied].map(

@@ -29,6 +29,8 @@ export const FORGED = "forged";
 
 // Few names, so that each is made, changed, deleted and made again many times in a short run.
 const KINDS = ["Postgres", "Redis", "Kafka"];
+/** Absent half of the time, so that a run ends with resources that had to be pruned. */
+const UNUSED_KINDS = ["Queue", "Cache"];
 const APPLICATIONS = ["one", "two"];
 const ROLES = ["user", "admin"];
 
@@ -149,6 +151,7 @@ const ADMIN_MOVES: readonly Move<string>[] = [
       return stir(turn, changed, 0.2, { spec: changed.spec });
     },
   ],
+  [2, (turn) => stir(turn, definitionShowing(turn.random.pick(UNUSED_KINDS), []), 1)],
   [
     4,
     (turn) => {

@@ -24,7 +24,7 @@ export interface ProcessSpec {
 /** One replica of a service and its successors. As under a kubelet, one that exits by itself is started again. */
 export class ServiceProcess {
   readonly spec: ProcessSpec;
-  /** Each exit that nobody asked for, with the end of its log. */
+  /** Each exit that nobody asked for, with its last words. */
   readonly crashes: string[] = [];
   #child: Child | undefined;
   #logStart = 0;
@@ -42,7 +42,8 @@ export class ServiceProcess {
     this.#child = child;
     void child.exited.then(async ({ description }) => {
       if (this.#child !== child) return;
-      this.crashes.push(`${description}: ${(await child.logTail().catch(messageOf)).slice(-400)}`);
+      const said = (await child.logTail().catch(messageOf)).split("\n").filter((line) => !line.startsWith("{"));
+      this.crashes.push(`${description}: ${said.join(" ").slice(0, 400)}`);
       await sleep(RESTART_MS);
       if (this.#child !== child) return;
       this.#child = undefined;
