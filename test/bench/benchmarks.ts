@@ -7,11 +7,13 @@ import { firstSync } from "./rows/first-sync.ts";
 import { hiding } from "./rows/hiding.ts";
 import { idleMemory } from "./rows/idle-memory.ts";
 import { ovnNotice } from "./rows/ovn.ts";
+import { outageMemory, reconnectMemory, resumption } from "./rows/outages.ts";
 import { podCreate } from "./rows/pod-create.ts";
 import { replaySpeed } from "./rows/replay.ts";
 import { replayLoad } from "./rows/replay-load.ts";
 import { reviewRate } from "./rows/reviews.ts";
 import { labellerAtScale } from "./rows/scale.ts";
+import { sparseStart } from "./rows/sparse-start.ts";
 
 export const BENCHMARKS: readonly Benchmark[] = [
   podCreate,
@@ -27,4 +29,8 @@ export const BENCHMARKS: readonly Benchmark[] = [
   replaySpeed,
   replayLoad,
   consolePages,
+  reconnectMemory,
+  outageMemory,
+  sparseStart,
+  resumption,
 ];
