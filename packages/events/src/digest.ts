@@ -12,12 +12,18 @@ export class Digest {
 
   /** Adds the version to the set, or takes it out if it is in. */
   toggle({ uid, resourceVersion }: Version): void {
-    const hex = hash("sha256", `${uid}/${resourceVersion}`);
-    this.#high ^= Number.parseInt(hex.slice(0, 8), 16);
-    this.#low ^= Number.parseInt(hex.slice(8, 16), 16);
+    const bytes = hash("sha256", `${uid}/${resourceVersion}`, "binary");
+    this.#high ^= wordAt(bytes, 0);
+    this.#low ^= wordAt(bytes, 4);
   }
 
   toString(): string {
     return [this.#high, this.#low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
   }
+}
+
+function wordAt(bytes: string, at: number): number {
+  let word = 0;
+  for (let i = at; i < at + 4; i++) word = (word << 8) | bytes.charCodeAt(i);
+  return word;
 }

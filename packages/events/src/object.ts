@@ -9,10 +9,11 @@ export const OwnerReference = z.object({
 });
 export type OwnerReference = z.infer<typeof OwnerReference>;
 
-export const StringMap = z.record(z.string(), z.string());
+// Once compiled, these are quicker than `z.record`, and every object has them.
+export const StringMap = z.object({}).catchall(z.string());
 export type StringMap = z.infer<typeof StringMap>;
 
-const Fields = z.record(z.string(), z.unknown());
+const Fields = z.looseObject({});
 
 /** The allow-listed part of a Kubernetes object, in Kubernetes' own shape. */
 export const Projection = z.object({

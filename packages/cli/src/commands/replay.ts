@@ -81,6 +81,7 @@ async function replay(history: History, swapped: readonly Projection[], config: 
     config.diff || swapped.length > 0 ? { decided: {}, undecidable: 0, different: 0, differences: [] } : undefined;
   const timeline = new Timeline({
     remembersChanges: diff !== undefined,
+    skipsCheckpoints: diff === undefined,
     keeps: ({ event }) => event?.type === "hearth.ovn.observed",
   });
   const redecider = new Redecider(timeline, config, swapped);

@@ -13,6 +13,8 @@ export interface TimelineOptions {
   /** Whose last message on each live subject to keep, beside the view. */
   readonly keeps?: (entry: Entry) => boolean;
   readonly remembersChanges?: boolean;
+  /** Nothing will ask whether a kind is whole, so checkpoints need no hashing once the state is complete. */
+  readonly skipsCheckpoints?: boolean;
 }
 
 /** A cluster as its log had it at one moment. It only moves forward, does no I/O, and reads no clock. */
@@ -23,10 +25,12 @@ export class Timeline {
   readonly recent: Recent;
   readonly last = new Map<string, Entry>();
   readonly #keeps: TimelineOptions["keeps"];
+  readonly #skipsCheckpoints: boolean;
   /** Nothing came before the first message, or a recording's state stands for it. */
   #hasAllOfThePast: boolean | undefined;
 
-  constructor({ keeps, remembersChanges }: TimelineOptions = {}) {
+  constructor({ keeps, remembersChanges, skipsCheckpoints = false }: TimelineOptions = {}) {
+    this.#skipsCheckpoints = skipsCheckpoints;
     this.#keeps = keeps;
     this.view = new View({
       now: () => this.time,
@@ -42,7 +46,8 @@ export class Timeline {
     this.#hasAllOfThePast ??= sequence === 1;
     this.time = Math.max(this.time, time);
     this.sequence = sequence;
-    if (event) this.view.fold(sequence, event);
+    const isSkipped = this.#skipsCheckpoints && this.#hasAllOfThePast && event?.type === "hearth.watch.checkpoint";
+    if (event && !isSkipped) this.view.fold(sequence, event);
     if (!this.#keeps?.(item)) return;
     this.last.delete(subject);
     if (!event || !endsItsSubject(event)) this.last.set(subject, item);
