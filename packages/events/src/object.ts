@@ -9,11 +9,18 @@ export const OwnerReference = z.object({
 });
 export type OwnerReference = z.infer<typeof OwnerReference>;
 
-// Once compiled, these are quicker than `z.record`, and every object has them.
-export const StringMap = z.object({}).catchall(z.string());
+/** `z.record` with text keys, and described as one. Compiled, this form is quicker, and every object has some. */
+function mapOf<Value extends z.ZodType>(value: Value): z.ZodObject<Record<never, never>, z.core.$catchall<Value>> {
+  return z
+    .object({})
+    .catchall(value)
+    .meta({ properties: undefined, propertyNames: { type: "string" } });
+}
+
+export const StringMap = mapOf(z.string());
 export type StringMap = z.infer<typeof StringMap>;
 
-const Fields = z.looseObject({});
+const Fields = mapOf(z.unknown());
 
 /** The allow-listed part of a Kubernetes object, in Kubernetes' own shape. */
 export const Projection = z.object({
