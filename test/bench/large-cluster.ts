@@ -52,7 +52,9 @@ export class LargeCluster {
     const labeller = await this.rig.service("lineage-labeller", "--mode=enforce", "--lease-namespace=default");
     const { program, health } = labeller;
     const elapsed = (): number => (performance.now() - program.startedAt) / 1000;
-    await labeller.ready(START_LIMIT_MS);
+    // From its log, since answering a probe twenty times a second is work that the baseline does not have.
+    const isReady = async (): Promise<boolean> => (await program.output()).includes('"type":"Ready","status":"True"');
+    await program.until("be ready", isReady, START_LIMIT_MS);
     const readySeconds = elapsed();
     await program.until(
       "judge every object",

@@ -17,7 +17,7 @@ export interface RunningService {
   readonly program: Program;
   /** Serves /readyz and /metrics. */
   readonly health: string;
-  ready(timeoutMs?: number): Promise<void>;
+  ready(): Promise<void>;
 }
 
 /** A sandbox without controllers, and the programs on it. All of it ends with the benchmark. */
@@ -71,7 +71,7 @@ export async function startRig({ progress, defer, profiles }: Context): Promise<
       ]);
       const health = `http://${address}`;
       const isReady = (): Promise<boolean> => get(`${health}/readyz`).then(() => true);
-      return { program, health, ready: (timeoutMs) => program.until("be ready", isReady, timeoutMs) };
+      return { program, health, ready: () => program.until("be ready", isReady) };
     },
   };
 }

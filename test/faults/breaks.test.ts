@@ -30,11 +30,11 @@ function soak(flags: string) {
   });
 }
 
-// These show however the run is timed, and no mere slowness could fail their checks.
+// No mere slowness could fail these checks. The patience is for the watcher to come back and repeat itself.
 it("exits with 1, names the checks and keeps the logs when Hearth is broken", { timeout: 600_000 }, async (test) => {
   const breaks = "keep-last-applied,prune-panels,fail-closed,keep-ovn-quiet,rewind-watches";
   const { code, stdout, stderr } = await soak(
-    `--seed 2 --replicas 1 --duration 8s --longest-hold 4s --patience 1s --break ${breaks} --faults cut-api,kill-lineage-labeller`,
+    `--seed 2 --replicas 1 --duration 8s --longest-hold 4s --patience 20s --break ${breaks} --faults cut-api,kill-lineage-labeller`,
   );
   const [, kept = ""] = /evidence are in (.*hearth-soak-.*)/.exec(stdout) ?? [];
   test.onTestFinished(() => rm(kept, { recursive: true, force: true }));

@@ -43,7 +43,9 @@ it(
         (sum, [, count]) => sum + Number(count),
         0,
       );
-    const before = await watches();
+    // A watch opens just after its kind is ready, and is closed for a moment at each renewal.
+    let before = 0;
+    for (let sample = 0; sample < 10; sample++, await sleep(400)) before = Math.max(before, await watches());
 
     await whileChurning(new Random(1), async () => {
       await whileKilled(stage.nats.nodes, async () => {

@@ -3,10 +3,13 @@ import { POD } from "@hearth/platform";
 
 /** Enough to hold what every object repeats, and what its neighbours in the log do. */
 const MAX_TEXTS = 20_000;
+/** The table outlives its objects, and a tenant can make an owner's name as long as it likes. */
+const MAX_TEXT_LENGTH = 512;
 const texts = new Map<string, string>();
 
 /** An equal string that is already in memory, if one was seen lately. Parsing JSON makes a new copy of each. */
 export function shared(text: string): string {
+  if (text.length > MAX_TEXT_LENGTH) return text;
   const known = texts.get(text);
   if (known !== undefined) return known;
   if (texts.size === MAX_TEXTS) texts.clear();

@@ -67,6 +67,7 @@ export const lineageLabeller: Service<typeof LABELLER_SETTINGS> = {
     };
     const own = (term: Term): Promise<void> => Pass.run(term, tools, replica, hooks).finally(() => (pass = undefined));
     const keepOurShare = async (): Promise<void> => {
+      conditions.require("Publishing");
       // Until its Lease is held a replica has no share, and would read the log for nothing.
       if (config.leaseNamespace) await untilAborted(share.signal);
       for (; !signal.aborted; share = childController(signal)) await replica.keep(own, share.signal);

@@ -29,17 +29,19 @@ export const labellerAtScale: Benchmark<"ready" | "memory" | "change"> = {
 
     const small = await LargeCluster.start(objects / 10, context);
     const smallLabeller = await small.cluster.startLabeller();
-    const changes: Figures[] = [];
+    // A mean, since one collection of the heap falls in some rounds and not in others.
+    const change = { value: 0, baseline: 0 };
     for (let round = 0; round <= rounds; round++) {
       const value = await large.cluster.costOfChange(labeller, rollouts);
       const baseline = await small.cluster.costOfChange(smallLabeller, rollouts);
-      if (round > 0) changes.push({ value, baseline });
+      if (round > 0)
+        Object.assign(change, { value: change.value + value / rounds, baseline: change.baseline + baseline / rounds });
       context.progress(`One change: round ${round} of ${rounds}, ${Math.round(value)} and ${Math.round(baseline)} µs`);
     }
     const memory = {
       value: Math.max(...peaks, labeller.program.usage().peakMegabytes),
       baseline: Math.max(small.firstPeakMegabytes, smallLabeller.program.usage().peakMegabytes),
     };
-    return { ready: medianOf(ready), memory, change: medianOf(changes) };
+    return { ready: medianOf(ready), memory, change };
   },
 };

@@ -3,7 +3,7 @@ import { type GroupKind, kindKey, objectKey, type ObjectRef, type Projection, re
 import { isAnyKind, isLabelledVisible, LABELLED_KINDS, NAMESPACE } from "@hearth/platform";
 import { messageOf, pause, type Replica, untilAborted, WorkQueue } from "@hearth/runtime";
 import { Attributions } from "./attributions.ts";
-import { type Job, reconcile, type Tools } from "./reconciler.ts";
+import { type Departure, reconcile, type Tools } from "./reconciler.ts";
 
 const CONCURRENCY = 16;
 const GIVE_WAY_MS = 200;
@@ -26,7 +26,7 @@ export class Pass {
   readonly #tools: Tools;
   readonly #attributions: Attributions;
   readonly #causes = new Map<string, string>();
-  readonly #departed = new Map<string, Job["departed"]>();
+  readonly #departed = new Map<string, Departure[]>();
   /** Labelled visible, and not yet judged again. No reveal goes ahead of these. */
   readonly #mayNeedHiding = new Map<string, symbol>();
   readonly #deferredReveals = new Set<string>();
@@ -45,7 +45,7 @@ export class Pass {
       concurrency: CONCURRENCY,
       signal: term.signal,
       work: async (key) => {
-        if (mustGiveWay() && !this.#mayNeedHiding.has(key)) await pause(GIVE_WAY_MS, term.signal);
+        if (mustGiveWay() && !this.#isShown(key)) await pause(GIVE_WAY_MS, term.signal);
         if (term.signal.aborted) return;
         try {
           await this.#work(key);
@@ -144,11 +144,18 @@ export class Pass {
       else if (progress.recheckInMs !== undefined) this.queue.addAfter(key, progress.recheckInMs);
       isDone = progress.state === "done";
     } finally {
+      if (departed.length > 0) this.#departed.set(key, [...departed, ...(this.#departed.get(key) ?? [])]);
       if (!isDone && causationid) this.#causes.set(key, causationid);
       // A mark made meanwhile is for the next judgement.
       if (this.#mayNeedHiding.get(key) === mark) this.#mayNeedHiding.delete(key);
       if (this.#mayNeedHiding.size === 0) this.#releaseReveals();
     }
+  }
+
+  #isShown(key: string): boolean {
+    const ref = refOfKey(key);
+    const object = ref && this.#tools.view.get(ref);
+    return object !== undefined && isLabelledVisible(object);
   }
 
   #releaseReveals(): void {

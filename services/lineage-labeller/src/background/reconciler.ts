@@ -39,12 +39,17 @@ export interface Tools {
   readonly skipNamespace: readonly string[];
 }
 
+export interface Departure {
+  readonly object: Projection;
+  readonly causationid: string;
+}
+
 export interface Job {
   readonly key: string;
   readonly ref: ObjectRef;
   readonly causationid: string | undefined;
-  /** Objects of this name whose deletion the view has seen since the last job. */
-  readonly departed: readonly { readonly object: Projection; readonly causationid: string }[];
+  /** Objects of this name whose deletion the view has seen since the last job. Each is taken off once recorded. */
+  readonly departed: Departure[];
   /** Objects that may have to be hidden are still waiting. */
   readonly mayReveal: () => boolean;
 }
@@ -75,7 +80,8 @@ class Postponed extends Error {
 export async function reconcile(job: Job, attributions: Attributions, tools: Tools): Promise<Progress> {
   const { key, ref, causationid } = job;
   const { view, impact, writer, mode } = tools;
-  if (job.departed.length > 0) await recordDepartures(job, attributions, tools);
+  for (let departure = job.departed[0]; departure; job.departed.shift(), departure = job.departed[0])
+    await recordDeparture(ref, departure, attributions, tools);
   if (!view.isWhole(ref) || !view.isWhole(NAMESPACE)) return DONE;
 
   const listed = view.get(ref);
@@ -171,26 +177,29 @@ async function isInScope({ namespace: name }: ObjectRef, { view, ask, skipNamesp
 }
 
 /** An object can come and go while its key waits in the queue. Billing still hears of both. */
-async function recordDepartures({ ref, departed }: Job, attributions: Attributions, tools: Tools): Promise<void> {
+async function recordDeparture(
+  ref: ObjectRef,
+  { object, causationid }: Departure,
+  attributions: Attributions,
+  tools: Tools,
+): Promise<void> {
   const { view, mode } = tools;
-  for (const { object, causationid } of departed) {
-    const occasion = { causationid, basis: basisOf(view.sequence, mode, [], []) };
-    const logged = attributions.of(ref);
-    // The log may already be about a later object of this name.
-    if (logged && logged.uid === view.get(ref)?.metadata.uid) continue;
-    if (logged && logged.uid !== object.metadata.uid && (await exists(ref, logged.uid, tools))) continue;
-    if (logged) await attributions.recordDeletion(ref, occasion);
-    if (logged?.uid === object.metadata.uid || !(await isInScope(ref, tools))) continue;
-    const verdict = decide(object, readerOf(view));
-    if (!verdict.application || !verdict.consulted.every((query) => view.isWhole(query))) continue;
-    await attributions.record(
-      object,
-      verdict,
-      {},
-      { causationid, basis: basisOf(view.sequence, mode, verdict.consulted, []) },
-    );
-    await attributions.recordDeletion(ref, occasion);
-  }
+  const occasion = { causationid, basis: basisOf(view.sequence, mode, [], []) };
+  const logged = attributions.of(ref);
+  // The log may already be about a later object of this name.
+  if (logged && logged.uid === view.get(ref)?.metadata.uid) return;
+  if (logged && logged.uid !== object.metadata.uid && (await exists(ref, logged.uid, tools))) return;
+  if (logged) await attributions.recordDeletion(ref, occasion);
+  if (logged?.uid === object.metadata.uid || !(await isInScope(ref, tools))) return;
+  const verdict = decide(object, readerOf(view));
+  if (!verdict.application || !verdict.consulted.every((query) => view.isWhole(query))) return;
+  await attributions.record(
+    object,
+    verdict,
+    {},
+    { causationid, basis: basisOf(view.sequence, mode, verdict.consulted, []) },
+  );
+  await attributions.recordDeletion(ref, occasion);
 }
 
 function basisOf(sequence: number, mode: Mode, kinds: readonly GroupKind[], reads: readonly ApiRead[]): Basis {
