@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "@hearth/runtime";
+import { withCleanUp } from "../faults/stage.ts";
 import { type Benchmark, type Context, judge, type Result, type Row } from "./benchmark.ts";
 import { BENCHMARKS } from "./benchmarks.ts";
 import { plotOf } from "./plot.ts";
@@ -44,15 +45,11 @@ function readFlags(): Flags {
   }
 }
 
-/** Runs `work`, and then the clean-ups that it deferred. */
-async function within<Outcome>(flags: Flags, work: (context: Context) => Promise<Outcome>): Promise<Outcome> {
-  const cleanUps: (() => unknown)[] = [];
-  try {
-    const { quick, profile: profiles } = flags;
-    return await work({ quick, profiles, progress, defer: (cleanUp) => cleanUps.unshift(cleanUp) });
-  } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
-  }
+function within<Outcome>(
+  { quick, profile: profiles }: Flags,
+  work: (context: Context) => Promise<Outcome>,
+): Promise<Outcome> {
+  return withCleanUp((defer) => work({ quick, profiles, progress, defer }));
 }
 
 async function run(benchmark: Benchmark, flags: Flags): Promise<Result[]> {

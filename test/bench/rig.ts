@@ -2,13 +2,13 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort, installCrds, type Sandbox, startSandbox } from "@hearth/sandbox";
+import { HEARTH } from "../faults/stage.ts";
 import { type ClusterClient, clusterClient } from "../support/cluster.ts";
 import type { BareRequest } from "./bare-api.ts";
 import type { Context } from "./benchmark.ts";
 import { Program } from "./program.ts";
 
 // Relative to the bundle, test/dist/bench.js.
-export const HEARTH = fileURLToPath(new URL("../../packages/cli/bin/hearth.js", import.meta.url));
 export const BASELINES = fileURLToPath(new URL("baselines", import.meta.url));
 
 const REQUEST_MS = 30_000;

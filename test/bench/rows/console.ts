@@ -3,9 +3,9 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { HEARTH } from "../../faults/stage.ts";
 import { type Benchmark, percentile } from "../benchmark.ts";
 import { recording } from "../recording.ts";
-import { HEARTH } from "../rig.ts";
 import { OBJECTS_PER_TENANT } from "../tenants.ts";
 
 const PAGES = [

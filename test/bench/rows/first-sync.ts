@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { streamName, subjectFilter } from "@hearth/events";
 import { connect, type JetStreamManager } from "nats";
 import { namespace } from "../../support/objects.ts";
-import { type Benchmark, type Context, type Figures, percentile } from "../benchmark.ts";
+import { type Benchmark, type Context, type Figures, medianOf } from "../benchmark.ts";
 import { realisticPod, runningStatus } from "../pods.ts";
 import type { Usage } from "../program.ts";
 import { type Rig, startRig } from "../rig.ts";
@@ -25,21 +25,13 @@ export const firstSync: Benchmark<"cpu" | "memory"> = {
     context.defer(() => connection.close());
     const manager = await connection.jetstreamManager();
 
-    const hearth: Usage[] = [];
-    const informer: Usage[] = [];
+    const usages: { hearth: Usage; informer: Usage }[] = [];
     for (let round = 1; round <= rounds; round++) {
       context.progress(`First sync: round ${round} of ${rounds}`);
-      hearth.push(await syncWatcher(rig, manager, pods));
-      informer.push(await syncInformer(rig, manager, pods));
+      usages.push({ hearth: await syncWatcher(rig, manager, pods), informer: await syncInformer(rig, manager, pods) });
     }
-    const medians = (field: keyof Usage): Figures => {
-      const median = (runs: Usage[]): number =>
-        percentile(
-          runs.map((run) => run[field]),
-          50,
-        );
-      return { value: median(hearth), baseline: median(informer) };
-    };
+    const medians = (field: keyof Usage): Figures =>
+      medianOf(usages.map(({ hearth, informer }) => ({ value: hearth[field], baseline: informer[field] })));
     return { cpu: medians("cpuSeconds"), memory: medians("peakMegabytes") };
   },
 };

@@ -1,17 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DASHBOARD_CRDS } from "@hearth/kube";
 import { installCrds, seedSamples } from "@hearth/sandbox";
+import { SERVICES } from "../../faults/stage.ts";
 import { type Benchmark, type Figures, medianOf, type Row } from "../benchmark.ts";
 import { startRig } from "../rig.ts";
 
-const SERVICES = [
-  "watcher",
-  "lineage-labeller",
-  "dashboard-materializer",
-  "branding-publisher",
-  "ovn-plunger",
-  "tenant-api",
-] as const;
 const SERVE_TLS: readonly string[] = ["lineage-labeller", "tenant-api"];
 
 const rowFor = (service: string): [string, Row] => [

@@ -3,9 +3,10 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { HEARTH } from "../../faults/stage.ts";
 import { type Benchmark, percentile } from "../benchmark.ts";
 import { recording } from "../recording.ts";
-import { BASELINES, HEARTH } from "../rig.ts";
+import { BASELINES } from "../rig.ts";
 import { LABELLED_PER_TENANT } from "../tenants.ts";
 
 const VERSIONS = 15;
