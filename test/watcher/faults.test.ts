@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, it, type TestContext } from "vitest";
 import { eventually } from "../support/hearth.ts";
 import { object, pod, secret } from "../support/objects.ts";
@@ -54,6 +55,30 @@ describe.concurrent("the watcher", () => {
     await expect.poll(renewals).toBeGreaterThan(1);
     expect(await watcher.metric("hearth_watcher_api_failures_total")).toBe(0);
     expect(proxy.requests.filter(({ url }) => isList(url, "secrets"))).toHaveLength(1);
+  });
+
+  it("does not date a checkpoint by the end of a watch that it read late", async (test) => {
+    const { expect } = test;
+    const { launch, events } = await rig.scene(test, "late");
+    const askedAt: number[] = [];
+    // The watch after a failure lasts 2 s, and the process sleeps through its end. No later one is allowed.
+    const proxy = await apiProxy(test, ({ url }) => {
+      if (!isWatch(url, "limitranges")) return undefined;
+      askedAt.push(Date.now());
+      if (askedAt.length !== 2) return { status: 429, headers: { "retry-after": askedAt.length > 2 ? "60" : "1" } };
+      process.kill(watcher.pid, "SIGSTOP");
+      void sleep(3500).then(() => process.kill(watcher.pid, "SIGCONT"));
+      return undefined;
+    });
+    const watcher = launch(proxy, "--watch", "limitranges");
+
+    await expect.poll(() => askedAt.length).toBeGreaterThan(2);
+    const checkpoints = () => events("watch.checkpoint", "LimitRange");
+    const isOver = async () =>
+      Date.parse((await checkpoints()).at(-1).time) > askedAt[2]! ||
+      (await watcher.conditions()).Ready?.message.startsWith("LimitRange");
+    await expect.poll(isOver, { interval: 1000 }).toBe(true);
+    expect(Date.parse((await checkpoints()).at(-1).data.asOf)).toBeLessThanOrEqual(askedAt[1]! + 2000);
   });
 
   it("delivers every version once through resets in the middle of a line", async (test) => {

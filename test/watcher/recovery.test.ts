@@ -119,13 +119,30 @@ it("mends a store that was rolled back, and then one that was wiped", async (tes
     "created new recovered",
     "deleted gone recovered",
   ]);
-  expect(await events("watch.gap", "Pod")).not.toEqual([]);
+  const marks = await events("watch", "Pod");
+  const gapAt = marks.findLastIndex(({ type }) => type === "hearth.watch.gap");
+  expect(marks[gapAt].data.from).toBe(marks.slice(0, gapAt).findLast(({ data }) => data.asOf).data.asOf);
 
   await whileStopped(wipe);
   await podsMatch();
   expect(await story("Pod")).toEqual(["changed", "new", "same"].map((name) => `created ${name} recovered`));
-  expect(await events("watch.gap", "Pod")).not.toEqual([]);
+  expect((await events("watch.gap", "Pod"))[0].data.from).toBeNull();
   await watcher.ready();
+});
+
+// The store may also have been rolled back, so what the watcher remembers of it proves nothing.
+it.for([
+  { when: "while it runs", name: "spoilt", restarts: false },
+  { when: "while it is down, for a kind with no objects", name: "spoilt-down", restarts: true },
+])("declares a gap with no known start when the last checkpoint is spoilt $when", async ({ name, restarts }, test) => {
+  const { start, events, withNats } = await rig.scene(test, name);
+  const watcher = await start({}, "--watch", "limitranges");
+  if (restarts) await watcher.kill();
+
+  await withNats((nats) => nats.jetstream().publish(`hearth.v1.${name}.watch._._.LimitRange.checkpoint`, "{not json"));
+  if (restarts) await start({}, "--watch", "limitranges");
+
+  await expect.poll(() => events("watch.gap", "LimitRange")).toMatchObject([{ data: { from: null } }]);
 });
 
 it("mends garbage, a false deletion and a false object on its subjects", async (test) => {

@@ -4,7 +4,7 @@ export { ApiError, hasStatus, tolerate } from "./errors.ts";
 export type { ExecRequest, ExecResult } from "./exec.ts";
 export type { Representation } from "./representation.ts";
 export { StallError } from "./transport.ts";
-export type { WatchEvent } from "./watch.ts";
+export type { WatchEvent, WatchOptions } from "./watch.ts";
 export * from "./names.ts";
 export * from "./events.ts";
 export * from "./reader.ts";

@@ -5,19 +5,21 @@ import type { KindLog } from "./kind-log.ts";
 export class Coverage {
   /** Why the next gap came about. */
   gapReason = "the watcher was not running";
-  /** The last `asOf` that the log acknowledged. */
+  /** Of the last checkpoint that the present log is known to hold. */
   #asOf: string | undefined;
+  #wasCovered = false;
   #inheritedObjects: boolean | undefined;
 
   /** Whether the kind was seen before, so that what a list finds was missed. */
   get hasPast(): boolean {
-    return this.#asOf !== undefined || this.#inheritedObjects === true;
+    return this.#wasCovered || this.#inheritedObjects === true;
   }
 
   async resume(log: KindLog): Promise<void> {
     this.#inheritedObjects ??= log.count > 0;
-    // After a restore, the log's own checkpoint is the older one, and all since then is lost.
-    this.#asOf = (await log.lastCheckpoint())?.asOf ?? this.#asOf;
+    this.#wasCovered ||= log.hasMarks;
+    // Never what an earlier term was told: the store may have been rolled back since.
+    this.#asOf = (await log.lastCheckpoint())?.asOf;
   }
 
   /** With no resource, the kind is not installed. */
@@ -34,6 +36,7 @@ export class Coverage {
       asOf,
     });
     this.#asOf = asOf;
+    this.#wasCovered = true;
   }
 
   declareGap(log: KindLog): Promise<void> {

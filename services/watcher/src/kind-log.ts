@@ -48,6 +48,11 @@ export class KindLog {
     return this.#count;
   }
 
+  /** Whether the log has a checkpoint or a gap of this kind, readable or not. */
+  get hasMarks(): boolean {
+    return this.#marks.through > 0;
+  }
+
   get logged(): Logged {
     return {
       get: (metadata) => this.#objects.state(this.#subjectOf({ metadata })),

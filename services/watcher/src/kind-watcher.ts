@@ -1,6 +1,14 @@
 import type { Keeper, Term } from "@hearth/bus";
 import { CHECKPOINT_INTERVAL_MS, type GroupKind, kindKey, type Origin, type Projection } from "@hearth/events";
-import { findDiscrepancies, hasStatus, type Keys, type KubeApi, type Resource, type WatchEvent } from "@hearth/kube";
+import {
+  findDiscrepancies,
+  hasStatus,
+  type Keys,
+  type KubeApi,
+  type Resource,
+  type WatchEvent,
+  type WatchOptions,
+} from "@hearth/kube";
 import { project, representationOf } from "@hearth/platform";
 import { childController, messageOf, pause } from "@hearth/runtime";
 import type { ChangeType } from "./changes.ts";
@@ -181,14 +189,18 @@ export class KindWatcher {
   /** Renews the watch for as long as it can be resumed, and returns why it no longer can. */
   async #watch(log: KindLog, resource: Resource, listedVersion: string, signal: AbortSignal): Promise<string> {
     for (let resourceVersion = listedVersion; ;) {
+      const timeoutSeconds = this.#nextWatchSeconds();
+      const endsAt = Date.now() + timeoutSeconds * 1000;
+      // What a frozen or busy process reads after the watch's end says nothing of the time since.
+      const noteHeard = (): void => this.#health.heard(Math.min(Date.now(), endsAt));
       try {
-        for await (const event of fromApi(this.#watchOnce(resource, resourceVersion, signal))) {
+        for await (const event of fromApi(this.#watchOnce(resource, { resourceVersion, timeoutSeconds, signal }))) {
           if (event.type === "DELETED") await log.remove(this.#project(resource, event.object, true));
           else if (event.type !== "BOOKMARK") await log.put(this.#project(resource, event.object, true), false);
           resourceVersion = event.resourceVersion;
-          this.#health.heard(Date.now());
+          noteHeard();
         }
-        this.#health.heard(Date.now());
+        noteHeard();
       } catch (error) {
         const cause = apiFailureIn(error);
         await this.#backOff(cause, signal);
@@ -202,12 +214,14 @@ export class KindWatcher {
     }
   }
 
-  async *#watchOnce(resource: Resource, resourceVersion: string, signal: AbortSignal): AsyncGenerator<WatchEvent> {
+  #nextWatchSeconds(): number {
     const { least, spread, afterFailure } = WATCH_SECONDS;
-    const timeoutSeconds = this.#health.failures > 0 ? afterFailure : least + Math.floor(Math.random() * spread);
-    const representation = representationOf(resource);
+    return this.#health.failures > 0 ? afterFailure : least + Math.floor(Math.random() * spread);
+  }
+
+  async *#watchOnce(resource: Resource, options: Omit<WatchOptions, "representation">): AsyncGenerator<WatchEvent> {
     const startedAt = Date.now();
-    yield* this.#around.api.watch(resource, { representation, resourceVersion, timeoutSeconds, signal });
+    yield* this.#around.api.watch(resource, { ...options, representation: representationOf(resource) });
     if (Date.now() - startedAt < SHORTEST_WATCH_MS)
       throw new Error("The watch was closed at once. Check any proxy in front of the API server.");
   }
