@@ -57,7 +57,7 @@ async function feedUntilRefuted(bus: Bus, view: View, options: FeedOptions): Pro
 /** Undefined for an event of an unknown type, and for a malformed one, which is reported. */
 export function eventIn(message: LogMessage, onMalformed?: FeedOptions["onMalformed"]): HearthEvent | undefined {
   try {
-    return parseEvent(message.payload);
+    return parseEvent(message.payload, message.subject);
   } catch (cause) {
     onMalformed?.(message, cause);
     return undefined;

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { envelope } from "./envelope.ts";
 import { parseEvent } from "./event.ts";
 import { InputError, MAX_JSON_DEPTH, parseJson } from "./json.ts";
+import { subjectOf, type Topic, TOPICS } from "./subject.ts";
 
 const origin = { cluster: "prod", service: "watcher" };
 const time = "2026-01-01T00:00:00.000Z";
@@ -31,6 +32,27 @@ const nested = (depth: number) => "[".repeat(depth) + "]".repeat(depth);
 it.each(EVENTS)("reads $type, and ignores unknown fields", (event) => {
   expect(parse(event)).toEqual(event);
   expect(parse({ ...event, later: 1, data: { ...(event.data as object), later: 1 } })).toEqual(event);
+});
+
+it.each(EVENTS)("takes $type on its own topic and on no other", (event) => {
+  const accepts = (cluster: string, topic: Topic) => {
+    const subject = subjectOf({
+      cluster,
+      topic,
+      namespace: "object",
+      group: "watch",
+      kind: "lineage",
+      name: "service",
+    });
+    try {
+      return parseEvent(Buffer.from(JSON.stringify(event)), subject) !== undefined;
+    } catch (error) {
+      if (error instanceof InputError && error.message.includes("belongs on the topic")) return false;
+      throw error;
+    }
+  };
+  for (const cluster of ["a", "object"])
+    expect(TOPICS.filter((topic) => accepts(cluster, topic))).toEqual([event.type.split(".")[1]]);
 });
 
 it.each(["hearth.object.moved", "com.example.other", "constructor", "__proto__"])("ignores the type %s", (type) => {

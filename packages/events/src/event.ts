@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { parseAs, parseJson } from "./json.ts";
+import { InputError, parseAs, parseJson } from "./json.ts";
+import { isOnTopic } from "./subject.ts";
 import { BrandingPublishedEvent, BrandingRejectedEvent } from "./topics/branding.ts";
 import { DashboardEvent } from "./topics/dashboard.ts";
 import { LineageEvent } from "./topics/lineage.ts";
@@ -22,27 +23,36 @@ export const SCHEMAS = [
 ] as const;
 export type HearthEvent = z.infer<(typeof SCHEMAS)[number]>;
 
-/** Each is compiled when it is first needed. */
-const schemaByType = new Map<string, () => z.ZodType<HearthEvent>>(
+/** Each schema is compiled when it is first needed. */
+const knownTypes = new Map<string, { topic: string; schema: () => z.ZodType<HearthEvent> }>(
   SCHEMAS.flatMap((schema) => {
     const { type } = schema.shape;
     let compiled: z.ZodType<HearthEvent> | undefined;
     const compile = (): z.ZodType<HearthEvent> => (compiled ??= z.compile(schema));
-    return ("options" in type ? type.options : [type.value]).map((name) => [name, compile] as const);
+    return ("options" in type ? type.options : [type.value]).map(
+      (name) => [name, { topic: name.split(".")[1] ?? "", schema: compile }] as const,
+    );
   }),
 );
 
 const Typed = z.compile(z.object({ type: z.string() }));
 
-/** Returns undefined for a type that this version does not know, and throws an InputError for a malformed event. */
-export function parseEvent(payload: Uint8Array): HearthEvent | undefined {
-  return eventFrom(parseJson(payload));
+/**
+ * Returns undefined for a type that this version does not know, and throws an InputError for a malformed event. Given
+ * the message's subject, it also refuses an event of another topic: permissions to publish go by the subject alone.
+ */
+export function parseEvent(payload: Uint8Array, subject?: string): HearthEvent | undefined {
+  return eventFrom(parseJson(payload), subject);
 }
 
 /** `parseEvent`, for JSON that is parsed already. */
-export function eventFrom(json: unknown): HearthEvent | undefined {
-  const schema = schemaByType.get(parseAs(Typed, json, "the event").type);
-  return schema && parseAs(schema(), json, "the event");
+export function eventFrom(json: unknown, subject?: string): HearthEvent | undefined {
+  const { type } = parseAs(Typed, json, "the event");
+  const known = knownTypes.get(type);
+  if (!known) return undefined;
+  if (subject !== undefined && !isOnTopic(subject, known.topic))
+    throw new InputError(`an event of type ${type} belongs on the topic ${known.topic}, and is on another`);
+  return parseAs(known.schema(), json, "the event");
 }
 
 export function isObjectEvent(event: HearthEvent): event is ObjectEvent {

@@ -51,6 +51,12 @@ export function subjectFilter(address: Partial<Address> & Pick<Address, "cluster
 
 export const subjectOf: (address: Address) => string = subjectFilter;
 
+/** Asked of every message, so it makes no new string. */
+export function isOnTopic(subject: string, topic: string): boolean {
+  const start = subject.indexOf(".", "hearth.v1.".length) + 1;
+  return subject.startsWith(topic, start) && subject[start + topic.length] === ".";
+}
+
 export function streamName(cluster: string): string {
   return `HEARTH_${cluster}`;
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type HearthEvent, isObjectEvent, parseEvent } from "@hearth/events";
+import { type HearthEvent, isObjectEvent } from "@hearth/events";
 import { eventIn } from "../feed.ts";
 import type { Link } from "../link.ts";
 import { type LogMessage, storedAt } from "../reader.ts";
@@ -96,11 +96,7 @@ export class Subjects<State> {
     const entry = this.#entries.get(subject);
     while (entry?.queue) await this.#nextProgress();
     const message = entry && (await this.#link.message({ seq: entry.sequence }));
-    try {
-      return message && parseEvent(message.payload);
-    } catch {
-      return undefined;
-    }
+    return message && eventIn({ ...message, subject });
   }
 
   /** Subjects with nothing in flight, oldest first. */

@@ -143,7 +143,7 @@ function itemIn(line: Buffer): Item | "end" {
     time: Date.parse(time) || fail("its time is not one"),
     subject,
     isState: state,
-    event: eventFrom(event),
+    event: eventFrom(event, subject),
     json: () => JSON.stringify(event),
   };
 }

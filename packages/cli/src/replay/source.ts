@@ -62,7 +62,7 @@ export function entryIn(message: LogMessage): Entry[] {
       Buffer.from(payload)
         .toString()
         .replace(/^\uFEFF|[\r\n\t]/g, "");
-    return [{ sequence, subject, time: storedAt(message), event: parseEvent(payload), json }];
+    return [{ sequence, subject, time: storedAt(message), event: parseEvent(payload, subject), json }];
   } catch (cause) {
     note(`Skipped message ${sequence}: ${messageOf(cause)}`);
     return [];
