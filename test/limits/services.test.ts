@@ -17,6 +17,8 @@ const owners = (count: number) =>
   times(count, (i) => ({ apiVersion: "v1", kind: "Secret", name: `o${i}`, uid: `${i}` }));
 /** Together they are more than one answer may hold. */
 const HEAVY = Math.ceil(stated("API server answer") / 1e6) + 1;
+/** The tenant API lists either, but not both at once. */
+const HEAVY_TENANTS = ["tenant-heavy", "tenant-heavy-too"];
 
 let platform: Platform;
 let labeller: HearthProcess;
@@ -28,12 +30,14 @@ beforeAll(async () => {
   const { cluster } = platform;
   const properties = { word: { type: "string", pattern: "^(a+)+$" }, set: { type: "array", uniqueItems: true } };
   for (const each of [
-    ...[NS, "tenant-heavy"].map((name) => namespace(name)),
+    ...[NS, ...HEAVY_TENANTS].map((name) => namespace(name)),
     withSchema("Queue", { properties }),
     withSchema("Loop", { allOf: [{ $ref: "#" }] }),
     withSchema("Deep", { default: nested(stated("Schema", 2)) }),
     release(NS, "Queue", "stored", { values: { list: times(5000, (i) => i) } }),
-    ...times(HEAVY, (i) => release("tenant-heavy", "Queue", `q${i}`, { values: { text: "x".repeat(1e6) } })),
+    ...HEAVY_TENANTS.flatMap((ns) =>
+      times(HEAVY, (i) => release(ns, "Queue", `q${i}`, { values: { text: "x".repeat(1e6) } })),
+    ),
   ])
     await cluster.create(each);
   await platform.start("watcher");
@@ -144,6 +148,26 @@ describe("the tenant API", () => {
 
   it("names a definition whose schema is too deep", async () => {
     expect((await tenantApi.conditions()).DefinitionsValid?.message).toMatch(/deep is not served.*more than 64 levels/);
+  });
+
+  it("refuses a list or a watch of more than it may hold, and serves the same in pages", async () => {
+    const { api } = platform.cluster;
+    const path = "/apis/apps.cozystack.io/v1alpha1/queues";
+    const accept = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
+    const refusal = new RegExp(`413 .*limit of ${stated("One list") / 2 ** 20} MiB`);
+    await expect(api.request({ path, accept })).rejects.toThrow(refusal);
+
+    const page = (next?: string): Promise<Json> =>
+      api.request({ path, accept, query: { limit: String(HEAVY + 1), continue: next } });
+    const first = await page();
+    const second = await page(first.metadata.continue);
+    expect(first.items.length + second.items.length).toBe(2 * HEAVY + 1);
+
+    const queues = (await api.discovery.resolve({ group: "apps.cozystack.io", kind: "Queue" }))!;
+    const { resourceVersion } = second.metadata;
+    const signal = AbortSignal.timeout(60_000);
+    const watch = api.watch(queues, { representation: "whole", resourceVersion, timeoutSeconds: 50, signal });
+    await expect(watch.next()).rejects.toMatchObject({ status: 413, message: expect.stringMatching(/one namespace/) });
   });
 
   it.each([

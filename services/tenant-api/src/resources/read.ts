@@ -6,6 +6,7 @@ import type { Caller } from "../http/identity.ts";
 import type { ResourceRequest, Selection } from "../http/request.ts";
 import { notFound, StatusError } from "../http/status.ts";
 import { type KubeObject, objectIn } from "../object.ts";
+import { Held } from "./held.ts";
 import { type Backend, Reads } from "./reads.ts";
 import type { Served } from "./served.ts";
 
@@ -92,6 +93,7 @@ export async function list(call: Call): Promise<{ metadata: ListMeta; items: Kub
   const limit = Math.max(Number.parseInt(query.get("limit") ?? "", 10) || 0, 0) || Infinity;
   const reads = new Reads(call.backend, namespace === "");
   const items: KubeObject[] = [];
+  const held = new Held("Ask for smaller pages with limit, which is kubectl's --chunk-size, or for one namespace.");
   let [next, sources] = [query.get("continue") || undefined, 0];
   for (;;) {
     // Version 0 means "any", and the API server would then ignore the limit.
@@ -104,7 +106,10 @@ export async function list(call: Call): Promise<{ metadata: ListMeta; items: Kub
           };
     const page = await storedPage(call, { continue: next, ...version }, Math.min(limit - sources, PAGE_SIZE));
     const views = await Promise.all(page.items.map((stored) => shown(call, stored, reads)));
-    items.push(...views.flat());
+    for (const object of views.flat()) {
+      held.add(object);
+      items.push(object);
+    }
     sources += views.filter((objects) => objects.length > 0).length;
     next = page.metadata.continue;
     if (!next || sources >= limit) return { metadata: page.metadata, items: items.sort(byName) };

@@ -4,6 +4,7 @@ import { childController, Notifier, pause } from "@hearth/runtime";
 import { isOn } from "../http/request.ts";
 import { type KubeObject, objectIn } from "../object.ts";
 import type { Prompts } from "../prompts.ts";
+import { Held } from "./held.ts";
 import { backingOf, type Call, shown, storedPage } from "./read.ts";
 import { Reads } from "./reads.ts";
 
@@ -17,7 +18,8 @@ const MAX_WATCH_SECONDS = 1800;
 export class Watch {
   readonly #call: Call;
   readonly #emit: Emit;
-  readonly #known = new Map<string, { stored: KubeObject; shown: KubeObject[] }>();
+  readonly #known = new Map<string, { stored: KubeObject; shown: KubeObject[]; bytes: number }>();
+  readonly #held = new Held("Watch one namespace, or list in pages.");
   #resourceVersion = "";
   #turn: Promise<void> = Promise.resolve();
 
@@ -102,10 +104,7 @@ export class Watch {
           continue;
         }
         const views = await shown(this.#call, stored, reads);
-        this.#known.set(keyOf(stored), {
-          stored,
-          shown: views.length > 0 ? views : (served.formerly?.(stored).filter(selection.matches) ?? []),
-        });
+        this.#remember(stored, views.length > 0 ? views : (served.formerly?.(stored).filter(selection.matches) ?? []));
       }
       next = page.metadata.continue;
     } while (next);
@@ -133,8 +132,7 @@ export class Watch {
     const nameOf = (object: KubeObject): string => served.getName?.(object) ?? "";
     const before = new Map(this.#known.get(keyOf(stored))?.shown.map((object) => [nameOf(object), object]));
     const after = reads ? await shown(this.#call, stored, reads) : [];
-    if (reads) this.#known.set(keyOf(stored), { stored, shown: after });
-    else this.#known.delete(keyOf(stored));
+    this.#remember(stored, reads && after);
     const dated = (object: KubeObject): KubeObject => ({
       ...object,
       metadata: { ...object.metadata, resourceVersion: version },
@@ -146,6 +144,19 @@ export class Watch {
       if (!isDeepStrictEqual(old, object)) await this.#emit(old ? "MODIFIED" : "ADDED", old ? object : dated(object));
     }
     for (const object of before.values()) await this.#emit("DELETED", dated(served.remains?.(object) ?? object));
+  }
+
+  /** Without `views`, forgets the object. */
+  #remember(stored: KubeObject, views: KubeObject[] | undefined): void {
+    const key = keyOf(stored);
+    const known = this.#known.get(key);
+    if (views && known?.stored === stored) {
+      known.shown = views;
+      return;
+    }
+    this.#held.release(known?.bytes ?? 0);
+    if (views) this.#known.set(key, { stored, shown: views, bytes: this.#held.add(stored) });
+    else this.#known.delete(key);
   }
 
   #bookmark(annotations?: Record<string, string>): Promise<void> {
