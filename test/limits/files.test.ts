@@ -142,6 +142,13 @@ cases("replay", [
     1,
     /skipped line 2.*whole\[0\]/,
   ],
+  [
+    "an object on a topic that other services may publish",
+    () =>
+      `${HEADER}${entry.replace('"a"', '"hearth.v1.a.lineage._._.Pod.a"').replace("later", "hearth.object.created")}\n${END}`,
+    1,
+    /skipped line 2: .*belongs on the topic object/,
+  ],
   ["the most blank lines", () => `${HEADER}${"\n".repeat(stated("Skipped"))}${entry}\n${END}`, 0, /1 event/],
   ["gigabytes of damaged lines", () => bomb("x\n"), 1, /reading stopped: more than 1000 lines/],
   ["gigabytes in one line", () => bomb("x"), 1, /reading stopped: a line is longer than 64 MiB/],
@@ -156,14 +163,13 @@ contexts: [{ name: a, context: { cluster: a, user: a } }]
 current-context: a`;
 }
 
+const tooLargeCredential: Case = ["a larger file", () => "x".repeat(stated("Token") + 1), 2, /input: .*limit of 1 MiB/];
+for (const flag of ["--nats-creds", "--nats-ca"])
+  cases(`status --nats-url nats://127.0.0.1:1 ${flag}`, [tooLargeCredential]);
+
 cases("audit --kubeconfig", [
   ["the largest file", () => "clusters: []".padEnd(stated("Kubeconfig")), 2, /No cluster with an https/],
   ["a larger file", () => "clusters: []".padEnd(stated("Kubeconfig") + 1), 2, /limit of 16 MiB/],
-  [
-    "a token file that is too large",
-    () => withToken(stated("Token file") + 1),
-    2,
-    /Cannot read the token.*limit of 1 MiB/,
-  ],
+  ["a token file that is too large", () => withToken(stated("Token") + 1), 2, /Cannot use the token.*limit of 1 MiB/],
   ["aliases that double", () => doubling("[]"), 2, /more than 1000000 values/],
 ]);

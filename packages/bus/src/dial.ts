@@ -1,7 +1,15 @@
-import { readFileSync } from "node:fs";
-import type { Socket } from "node:net";
+import { isIP, type Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { connect, type ConnectionOptions, credsAuthenticator, DebugEvents, type NatsConnection } from "nats";
+import { checkServerIdentity, type ConnectionOptions as TlsOptions } from "node:tls";
+import {
+  type Authenticator,
+  connect,
+  type ConnectionOptions,
+  credsAuthenticator,
+  DebugEvents,
+  type NatsConnection,
+} from "nats";
+import { readCredential } from "./files.ts";
 import { inboxPrefix } from "./permissions.ts";
 import { messageOf, unlessAborted } from "./waiting.ts";
 
@@ -58,8 +66,9 @@ export async function dial({ url, name, credsFile, caFile }: DialOptions): Promi
       noAsyncTraces: true,
       ...userInfo(servers),
     };
-    if (credsFile) options.authenticator = credsAuthenticator(readFileSync(credsFile));
-    if (caFile || servers.some(({ protocol }) => protocol === "tls:")) options.tls = caFile ? { caFile } : {};
+    if (credsFile) options.authenticator = authenticatorFrom(credsFile);
+    if (caFile || servers.some(({ protocol }) => protocol === "tls:"))
+      options.tls = { ...identityCheck(servers), ...(caFile && { ca: readCredential(caFile) }) };
     const connection = await connect(options);
     void severWhenStale(connection);
     return connection;
@@ -69,6 +78,30 @@ export async function dial({ url, name, credsFile, caFile }: DialOptions): Promi
       { cause },
     );
   }
+}
+
+function authenticatorFrom(credsFile: string): Authenticator {
+  // The client needs a line break after the last line.
+  const authenticator = credsAuthenticator(Buffer.from(`${readCredential(credsFile)}\n`));
+  try {
+    authenticator();
+  } catch {
+    throw new BusError(`${credsFile} is not a NATS credentials file, which holds a user's JWT and its seed`);
+  }
+  return authenticator;
+}
+
+/** For a server that is given by its address, the client would check the certificate against the name localhost. */
+function identityCheck(servers: readonly URL[]): Pick<TlsOptions, "checkServerIdentity"> {
+  const hosts = servers.map(({ hostname }) => hostname.replace(/^\[|\]$/g, ""));
+  const addresses = hosts.filter((host) => isIP(host));
+  return {
+    checkServerIdentity(name, certificate) {
+      const isAddress = name === "localhost" && addresses.length > 0;
+      const errors = (isAddress ? addresses : [name]).map((host) => checkServerIdentity(host, certificate));
+      return errors.includes(undefined) ? undefined : errors[0];
+    },
+  };
 }
 
 /** Closes a connection, after a short wait for what is on its way out, such as the deletion of a consumer. */

@@ -52,7 +52,9 @@ it.each([
 
 it("reads a user's tokenFile beside the kubeconfig, and again once the token is refused", async () => {
   const credentials = load(config().replace("token:", "tokenFile: rotating, token:"));
-  await expect(credentials.requestOptions()).rejects.toThrow(/Cannot read the token in .*rotating.*no such file/);
+  await expect(credentials.requestOptions()).rejects.toThrow(
+    /Cannot use the token: cannot read .*rotating.*no such file/,
+  );
   for (const token of ["first", "second"]) {
     writeFileSync(join(directory, "rotating"), `${token}\n`);
     credentials.forget();

@@ -1,14 +1,13 @@
 import { Agent, type AgentOptions, type RequestOptions } from "node:https";
 import { createSecureContext } from "node:tls";
 import { InputError } from "@hearth/events";
-import { messageOf, readTextFile } from "@hearth/runtime";
+import { messageOf, readCredential } from "@hearth/runtime";
 import type { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 import { type KubeconfigOptions, loadKubeconfig, tokenFileOf } from "./kubeconfig.ts";
 
 /** Certificate files and token files are read again this often, so that a rotation needs no restart. */
 const RELOAD_MS = 10_000;
 const MAX_IDLE_SOCKETS = 64;
-const MAX_TOKEN_BYTES = 2 ** 20;
 
 /** A kubeconfig's server, and the options that authenticate a request to it over kept-alive connections. */
 export class Credentials {
@@ -83,8 +82,8 @@ function newAgent(options: AgentOptions = {}): Agent {
 
 function tokenIn(file: string): string {
   try {
-    return readTextFile(file, MAX_TOKEN_BYTES).trim();
+    return readCredential(file).trim();
   } catch (cause) {
-    throw new InputError(`Cannot read the token in ${file}: ${messageOf(cause)}. Correct the user's tokenFile.`);
+    throw new InputError(`Cannot use the token: ${messageOf(cause)}. Correct the user's tokenFile.`);
   }
 }

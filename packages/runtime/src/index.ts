@@ -1,3 +1,4 @@
+export * from "@hearth/bus/files";
 export * from "@hearth/bus/waiting";
 export * from "./certificates.ts";
 export * from "./conditions.ts";
@@ -15,5 +16,4 @@ export * from "./replica-health.ts";
 export * from "./event-stream.ts";
 export * from "./passes.ts";
 export * from "./scope.ts";
-export * from "./files.ts";
 export * from "./yaml.ts";

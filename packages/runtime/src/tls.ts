@@ -1,5 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { createSecureContext, type Server } from "node:tls";
+import { readCredential } from "@hearth/bus/files";
 import { messageOf, pause } from "@hearth/bus/waiting";
 import { InputError } from "@hearth/events";
 import { z } from "zod";
@@ -23,14 +23,11 @@ export interface TlsFiles {
 const RELOAD_MS = 2000;
 
 /** Undefined when neither file is given. */
-export async function readKeyPair({
-  tlsCertFile,
-  tlsKeyFile,
-}: TlsFiles): Promise<{ cert: string; key: string } | undefined> {
+export function readKeyPair({ tlsCertFile, tlsKeyFile }: TlsFiles): { cert: string; key: string } | undefined {
   if (!tlsCertFile && !tlsKeyFile) return undefined;
   if (!tlsCertFile || !tlsKeyFile) throw new InputError("--tls-cert-file and --tls-key-file must be given together");
   try {
-    const [cert, key] = await Promise.all([readFile(tlsCertFile, "utf8"), readFile(tlsKeyFile, "utf8")]);
+    const [cert, key] = [readCredential(tlsCertFile), readCredential(tlsKeyFile)];
     createSecureContext({ cert, key });
     return { cert, key };
   } catch (cause) {
@@ -44,11 +41,12 @@ export async function readKeyPair({
 export async function reloadKeyPair(server: Server, files: TlsFiles, log: Logger, signal: AbortSignal): Promise<void> {
   let last: string | undefined;
   for (; files.tlsCertFile && !signal.aborted; await pause(RELOAD_MS, signal)) {
-    const pair = await readKeyPair(files).catch((cause: unknown) =>
-      log.warn({ cause: messageOf(cause) }, "kept the last certificate"),
-    );
-    if (!pair || pair.cert === last) continue;
-    server.setSecureContext(pair);
-    last = pair.cert;
+    try {
+      const pair = readKeyPair(files);
+      if (pair && pair.cert !== last) server.setSecureContext(pair);
+      last = pair?.cert;
+    } catch (cause) {
+      log.warn({ cause: messageOf(cause) }, "kept the last certificate");
+    }
   }
 }

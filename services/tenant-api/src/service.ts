@@ -60,7 +60,7 @@ export const tenantApi: Service<typeof SETTINGS> = {
     const generated = config.tenantApi
       ? await issueCertificate({ commonName: LOCAL_HOST, hosts: [LOCAL_HOST] })
       : undefined;
-    if (!generated && !(await readKeyPair(config)))
+    if (!generated && !readKeyPair(config))
       throw new InputError(
         "The tenant API needs --tls-cert-file and --tls-key-file, or --tenant-api to register it on loopback.",
       );
@@ -103,7 +103,8 @@ export const tenantApi: Service<typeof SETTINGS> = {
     };
     let trusted = "";
     const reloadTrust = async (): Promise<void> => {
-      const [pair, proxy] = await Promise.all([generated ?? readKeyPair(config), readFrontProxy(api)]);
+      const pair = generated ?? readKeyPair(config);
+      const proxy = await readFrontProxy(api);
       const ca = proxy["requestheader-client-ca-file"];
       const loaded = `${pair?.cert}${ca}`;
       if (loaded !== trusted) server.setSecureContext({ ...pair, ca });

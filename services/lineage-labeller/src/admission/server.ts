@@ -37,7 +37,7 @@ export async function serveAdmission(
 ): Promise<void> {
   const { conditions, log, signal } = replica;
   const { host } = config.webhookBindAddress;
-  const given = await readKeyPair(config);
+  const given = readKeyPair(config);
   if (!given && !config.registerWebhook)
     return log.info("no webhook, so objects are labelled only after they are created");
   if (config.registerWebhook && (given || ["", "0.0.0.0", "::"].includes(host))) {

@@ -1,9 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { connect, type Socket } from "node:net";
 import { join } from "node:path";
 import { connect as connectTls } from "node:tls";
 import { type MemberCapture, parseAs } from "@hearth/events";
-import { backoffMs, messageOf, pause } from "@hearth/runtime";
+import { backoffMs, messageOf, pause, readCredential } from "@hearth/runtime";
 import { z } from "zod";
 import { type Database, ROW_COLUMNS } from "../databases.ts";
 import { JsonStream } from "./json-stream.ts";
@@ -64,9 +63,7 @@ export class Monitor {
   async #dial(): Promise<Socket> {
     const { ip: host, database, tlsDirectory } = this.#options;
     if (!tlsDirectory) return connect({ host, port: database.port, noDelay: true });
-    const [ca, cert, key] = await Promise.all(
-      ["cacert", "cert", "key"].map((name) => readFile(join(tlsDirectory, name))),
-    );
+    const [ca, cert, key] = ["cacert", "cert", "key"].map((name) => readCredential(join(tlsDirectory, name)));
     // One certificate, naming no host, serves every component. Its authority is still checked.
     return connectTls({ host, port: database.port, ca, cert, key, checkServerIdentity: () => undefined }).setNoDelay();
   }

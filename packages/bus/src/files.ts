@@ -1,5 +1,17 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError } from "@hearth/events";
+import { messageOf } from "./waiting.ts";
+
+const MAX_CREDENTIAL_BYTES = 2 ** 20;
+
+/** A token, key, certificate or bundle of authorities. An error names the file. */
+export function readCredential(file: string): string {
+  try {
+    return readTextFile(file, MAX_CREDENTIAL_BYTES);
+  } catch (cause) {
+    throw new InputError(`cannot read ${file}: ${messageOf(cause)}`);
+  }
+}
 
 /** Synchronous, and also for a pipe or a device, whose size is not known beforehand. */
 export function readTextFile(file: string, maxBytes: number): string {
