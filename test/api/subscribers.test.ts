@@ -13,12 +13,12 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { readStream } from "../support/log.ts";
 import { definition, namespace, object, release, renderedBy, secret } from "../support/objects.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
+import { REPOSITORY } from "../support/product.ts";
 
-const ROOT = join(import.meta.dirname, "../..");
 const SERVICES = ["lineage-labeller", "dashboard-materializer", "branding-publisher", "ovn-plunger"];
 const cache = release("tenant-a", "Redis", "cache");
 const owned = (name: string) => secret("tenant-a", name, renderedBy(cache));
-const readJson = async (path: string) => JSON.parse(await readFile(join(ROOT, path), "utf8"));
+const readJson = async (path: string) => JSON.parse(await readFile(join(REPOSITORY, path), "utf8"));
 
 let platform: Platform;
 /** A project outside the checkout, with the packed client and the examples. */
@@ -33,11 +33,19 @@ async function installClient() {
   project = await mkdtemp(join(tmpdir(), "hearth-test-"));
   const { packageManager, devDependencies } = await readJson("package.json");
   for (const name of ["events", "bus"])
-    await run(join(ROOT, "packages", name), "npx", "--yes", packageManager, "pack", "--pack-destination", project);
+    await run(
+      join(REPOSITORY, "packages", name),
+      "npx",
+      "--yes",
+      packageManager,
+      "pack",
+      "--pack-destination",
+      project,
+    );
   const tarballs = (await readdir(project)).map((file) => `./${file}`);
   await writeFile(join(project, "package.json"), '{"type":"module"}');
   await run(project, "npm", "install", ...tarballs, `@types/node@${devDependencies["@types/node"]}`);
-  for (const file of ["usage.mjs", "plain-nats.mjs"]) await cp(join(ROOT, "examples", file), join(project, file));
+  for (const file of ["usage.mjs", "plain-nats.mjs"]) await cp(join(REPOSITORY, "examples", file), join(project, file));
 }
 
 async function startServices() {
@@ -83,7 +91,7 @@ it("gives an outside project its types", async () => {
     'import { View } from "@hearth/bus";\nnew View().checkpoints()[0]?.nope;\n',
   );
   const flags = ["--noEmit", "--strict", "--allowJs", "--checkJs", "--module", "nodenext", "--types", "node"];
-  const tsc = join(ROOT, "node_modules/.bin/tsc");
+  const tsc = join(REPOSITORY, "node_modules/.bin/tsc");
   const { stdout } = await run(project, tsc, ...flags, "usage.mjs", "plain-nats.mjs", "wrong.ts").catch(
     (error) => error,
   );
@@ -114,7 +122,7 @@ it("publishes, on every topic, events that the CloudEvents SDK and the JSON Sche
     .poll(async () => new Set((await read()).map(({ subject }) => subject.split(".")[3])))
     .toEqual(new Set(TOPICS));
   const ajv = formats.default(new Ajv({ allowUnionTypes: true }));
-  for (const file of await readdir(join(ROOT, "docs/api/schemas")))
+  for (const file of await readdir(join(REPOSITORY, "docs/api/schemas")))
     ajv.addSchema(await readJson(`docs/api/schemas/${file}`), file);
 
   for (const { text, contentType, event } of await read()) {

@@ -52,14 +52,17 @@ export function percentile(samples: readonly number[], percent: number): number 
   return value;
 }
 
-export function medianOf(rounds: readonly Figures[]): Figures {
-  const median = (field: keyof Figures): number =>
+function percentileOf(rounds: readonly Figures[], percent: number): Figures {
+  const of = (field: keyof Figures): number =>
     percentile(
       rounds.map((round) => round[field]),
-      50,
+      percent,
     );
-  return { value: median("value"), baseline: median("baseline") };
+  return { value: of("value"), baseline: of("baseline") };
 }
+
+export const medianOf = (rounds: readonly Figures[]): Figures => percentileOf(rounds, 50);
+export const longestOf = (rounds: readonly Figures[]): Figures => percentileOf(rounds, 100);
 
 /** Runs `work` on every item, `concurrency` at a time. */
 export async function forEachOf<Item>(

@@ -1,9 +1,11 @@
 import type { Benchmark } from "./benchmark.ts";
+import { brandingChange } from "./rows/branding.ts";
 import { burst } from "./rows/burst.ts";
 import { consolePages } from "./rows/console.ts";
 import { dashboardConvergence } from "./rows/dashboard.ts";
 import { delivery } from "./rows/delivery.ts";
 import { firstSync } from "./rows/first-sync.ts";
+import { handOver } from "./rows/hand-over.ts";
 import { hiding } from "./rows/hiding.ts";
 import { idleMemory } from "./rows/idle-memory.ts";
 import { ovnNotice } from "./rows/ovn.ts";
@@ -26,6 +28,8 @@ export const BENCHMARKS: readonly Benchmark[] = [
   idleMemory,
   ovnNotice,
   dashboardConvergence,
+  brandingChange,
+  handOver,
   replaySpeed,
   replayLoad,
   consolePages,

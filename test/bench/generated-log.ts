@@ -1,10 +1,10 @@
-import { CHECKPOINT_INTERVAL_MS, CONTENT_TYPE, streamName, streamSubjects } from "@hearth/events";
+import { CHECKPOINT_INTERVAL_MS, CONTENT_TYPE, streamSubjects } from "@hearth/events";
 import { connect, headers, type JetStreamManager, type NatsConnection } from "nats";
+import { CLUSTER, STREAM } from "../support/product.ts";
 import type { Context } from "./benchmark.ts";
-import { CLUSTER, GeneratedWatcher, type Message } from "./generated-watcher.ts";
+import { GeneratedWatcher, type Message } from "./generated-watcher.ts";
 import type { Rig } from "./rig.ts";
 
-export const STREAM = streamName(CLUSTER);
 const UNACKNOWLEDGED = 1000;
 
 /** A live log of a generated cluster, kept whole with checkpoints until the benchmark ends. */

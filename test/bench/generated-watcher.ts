@@ -12,9 +12,9 @@ import {
   type Version,
 } from "@hearth/events";
 import { DEFAULT_KINDS } from "@hearth/platform";
+import { CLUSTER } from "../support/product.ts";
 import { definitions, stored, Tenant } from "./tenants.ts";
 
-export const CLUSTER = "default";
 const ORIGIN = { cluster: CLUSTER, service: "watcher" };
 
 export interface Message {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { subjectFilter } from "@hearth/events";
+import { CLUSTER, STREAM } from "../support/product.ts";
 import type { Context } from "./benchmark.ts";
-import { GeneratedLog, STREAM } from "./generated-log.ts";
-import { CLUSTER } from "./generated-watcher.ts";
+import { GeneratedLog } from "./generated-log.ts";
 import { metric, type Rig, type RunningService, startRig } from "./rig.ts";
 import { LABELLED_PER_TENANT, OBJECTS_PER_TENANT, PODS_PER_TENANT, stored, Tenant } from "./tenants.ts";
 

@@ -3,7 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "@hearth/runtime";
-import { withCleanUp } from "../faults/stage.ts";
+import { withCleanUp } from "../support/clean-up.ts";
 import { type Benchmark, type Context, judge, type Result, type Row } from "./benchmark.ts";
 import { BENCHMARKS } from "./benchmarks.ts";
 import { plotOf } from "./plot.ts";

@@ -1,4 +1,5 @@
-import { CLUSTER, GeneratedWatcher, type Message } from "./generated-watcher.ts";
+import { CLUSTER } from "../support/product.ts";
+import { GeneratedWatcher, type Message } from "./generated-watcher.ts";
 import { Tenant } from "./tenants.ts";
 
 /** What a cluster with 200 changes a second has between two rounds of checkpoints. */

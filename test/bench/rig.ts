@@ -2,8 +2,8 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { freePort, installCrds, type Sandbox, startSandbox } from "@hearth/sandbox";
-import { HEARTH } from "../faults/stage.ts";
 import { type ClusterClient, clusterClient } from "../support/cluster.ts";
+import { HEARTH_BIN } from "../support/product.ts";
 import type { BareRequest } from "./bare-api.ts";
 import type { Context } from "./benchmark.ts";
 import { Program } from "./program.ts";
@@ -47,7 +47,7 @@ export async function startRig({ progress, defer, profiles }: Context): Promise<
   defer(() => (closing ??= close()));
   await installCrds(sandbox.kubeconfig);
   const start = (name: string, args: string[]): Program => {
-    const program = new Program(name, args, sandbox, args[0] === HEARTH ? profiles : undefined);
+    const program = new Program(name, args, sandbox, args[0] === HEARTH_BIN ? profiles : undefined);
     programs.push(program);
     return program;
   };
@@ -55,13 +55,13 @@ export async function startRig({ progress, defer, profiles }: Context): Promise<
     sandbox,
     cluster,
     close: () => (closing ??= close()),
-    command: (name, ...args) => start(name, [HEARTH, name, ...args]),
+    command: (name, ...args) => start(name, [HEARTH_BIN, name, ...args]),
     baseline: (name, ...args) => start(name, [join(BASELINES, `${name}.js`), ...args]),
     async service(name, ...flags) {
       const address = `127.0.0.1:${await freePort()}`;
       const connection = ["--kubeconfig", sandbox.kubeconfig, "--nats-url", sandbox.nats.url];
       const program = start(name, [
-        HEARTH,
+        HEARTH_BIN,
         "run",
         name,
         ...connection,

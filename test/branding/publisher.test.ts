@@ -1,47 +1,22 @@
-import { customResourceDefinition, installCrds } from "@hearth/sandbox";
+import { installCrds } from "@hearth/sandbox";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { stringify } from "yaml";
+import { CHART_KEYS, REALM_CRD, SINKS } from "../support/branding-sinks.ts";
 import { clusterClient, type Json } from "../support/cluster.ts";
 import { eventually, hearth, type HearthProcess } from "../support/hearth.ts";
-import { deployment, namespace, object } from "../support/objects.ts";
+import { namespace, object } from "../support/objects.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 
 const configMap = (ns: string, name: string, data = {}) => object("v1", "ConfigMap", ns, name, {}, { data });
 const source = (ns: string, data = {}) => configMap(ns, "cozystack-branding", data);
-const CHART = {
-  TITLE_TEXT: "Cozystack Dashboard",
-  FOOTER_TEXT: "Cozystack",
-  LOGO_TEXT: "",
-  CUSTOM_TENANT_TEXT: "v1",
-  CUSTOM_LOGO_SVG: "chart",
-  ICON_SVG: "chart",
-  OTHER: "kept",
-};
-const ui = configMap("cozy-dashboard", "incloud-web-dashboard-config", CHART);
-const web = deployment("cozy-dashboard", "incloud-web-web");
-const newer = configMap("cozy-dashboard", "cozy-dashboard-console-config", { "config.json": '{"version":"1.6"}' });
-const realm = object(
-  "v1.edp.epam.com/v1alpha1",
-  "ClusterKeycloakRealm",
-  undefined,
-  "keycloakrealm-cozy",
-  {},
-  { spec: { realmName: "cozy" } },
-);
+const { ui, web, newer, realm } = SINKS;
 const LOGO = '<svg xmlns="http://www.w3.org/2000/svg"><rect width="1"></rect></svg>';
 
 let platform: Platform;
 let publisher: HearthProcess;
 beforeAll(async () => {
   platform = await startPlatform();
-  const crd = customResourceDefinition({
-    group: "v1.edp.epam.com",
-    version: "v1alpha1",
-    kind: realm.kind,
-    plural: "clusterkeycloakrealms",
-    namespaced: false,
-  });
-  await installCrds(platform.sandbox.kubeconfig, [crd]);
+  await installCrds(platform.sandbox.kubeconfig, [REALM_CRD]);
   const namespaces = ["cozy-system", "cozy-dashboard", "tenant-a", "tenant-a-b", "tenant-c"].map((name) =>
     namespace(name),
   );
@@ -70,7 +45,7 @@ it("takes a change to every sink, with one rollout", async () => {
   await platform.cluster.create(source("cozy-system", { titleText: "R&D", brandName: "R&D", logoSvg: LOGO }));
 
   await expect.poll(rollouts).toBe(1);
-  expect((await live(ui)).data).toEqual({ ...CHART, TITLE_TEXT: "R&amp;D", CUSTOM_LOGO_SVG: btoa(LOGO) });
+  expect((await live(ui)).data).toEqual({ ...CHART_KEYS, TITLE_TEXT: "R&amp;D", CUSTOM_LOGO_SVG: btoa(LOGO) });
   await expect
     .poll(async () => JSON.parse((await live(newer)).data["config.json"]))
     .toEqual({ version: "1.6", titleText: "R&D", brandName: "R&D", logoSvg: btoa(LOGO) });

@@ -2,12 +2,11 @@ import { execFile } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { generate } from "@hearth/deploy/generate";
 import { afterAll, expect, test } from "vitest";
+import { REPOSITORY } from "../support/product.ts";
 
-const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "hearth-generated-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
@@ -20,18 +19,18 @@ function contents(directory: string): Record<string, string> {
 
 test("the generated files are those that the description gives", async () => {
   const fresh = join(scratch, "deploy");
-  cpSync(`${ROOT}deploy/chart/templates`, join(fresh, "chart/templates"), { recursive: true });
-  await generate(fresh, `${ROOT}package.json`);
-  expect(contents(`${ROOT}deploy`), "Run `npm run generate`, and delete what it no longer writes").toEqual(
+  cpSync(`${REPOSITORY}deploy/chart/templates`, join(fresh, "chart/templates"), { recursive: true });
+  await generate(fresh, `${REPOSITORY}package.json`);
+  expect(contents(`${REPOSITORY}deploy`), "Run `npm run generate`, and delete what it no longer writes").toEqual(
     contents(fresh),
   );
 });
 
 test("what the Dockerfile copies runs every service's command from an empty folder", async () => {
-  const dockerfile = readFileSync(`${ROOT}Dockerfile`, "utf8");
+  const dockerfile = readFileSync(`${REPOSITORY}Dockerfile`, "utf8");
   const app = join(scratch, "app");
   for (const [, from = "", to = ""] of dockerfile.matchAll(/^COPY --from=build \/src\/(\S+) (\S+)$/gm))
-    cpSync(ROOT + from, join(app, to), { recursive: true });
+    cpSync(REPOSITORY + from, join(app, to), { recursive: true });
   const [, script]: string[] = JSON.parse(/^ENTRYPOINT (.+)$/m.exec(dockerfile)?.[1] ?? "");
   const services = ["watcher", "lineage-labeller", "dashboard-materializer", "branding-publisher", "ovn-plunger"];
   for (const service of services) {

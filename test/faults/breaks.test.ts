@@ -2,10 +2,11 @@ import { execFile } from "node:child_process";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { withCleanUp } from "../support/clean-up.ts";
+import { REPOSITORY } from "../support/product.ts";
 import { BREAKS, buildBroken } from "./breaks.ts";
 import { CHECK_NAMES } from "./checks.ts";
 import { FAULTS } from "./faults.ts";
-import { REPOSITORY, withCleanUp } from "./stage.ts";
 
 it("has a break for every check, and each still applies to the source", async () => {
   expect(new Set(BREAKS.map(({ caughtBy }) => caughtBy))).toEqual(new Set(CHECK_NAMES));

@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { NODE_BUNDLE, TRIM } from "@hearth/bundling";
 import { build, type Plugin } from "esbuild";
+import type { Defer } from "../support/clean-up.ts";
+import { REPOSITORY } from "../support/product.ts";
 import type { CheckName } from "./checks.ts";
-import { type Defer, REPOSITORY } from "./stage.ts";
 
 /** A bug, put on purpose into a copy of `hearth`, to show that a check can fail. */
 export interface Break {

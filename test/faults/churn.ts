@@ -57,7 +57,7 @@ const releaseOf = (tenant: string, kind: string, name: string): Manifest =>
   release(tenant, kind, name, { values: { password: CANARY } });
 
 /** The tenants, each with every application and its Secrets, and the platform's branding. */
-export async function populate({ cluster }: Stage): Promise<void> {
+export async function populate({ cluster }: Pick<Stage, "cluster">): Promise<void> {
   const system = { "cozystack.io/system": "true" };
   const applications = TENANTS.flatMap((tenant) =>
     KINDS.flatMap((kind) => APPLICATIONS.map((name) => releaseOf(tenant, kind, name))),

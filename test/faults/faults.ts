@@ -1,11 +1,12 @@
 import { envelope } from "@hearth/events";
 import type { Ovn } from "@hearth/sandbox";
+import { CLUSTER, SERVICES, STREAM } from "../support/product.ts";
 import type { TcpProxy } from "../support/proxy.ts";
 import type { Witness } from "./evidence/witness.ts";
-import { CLUSTER, STREAM, STREAM_BYTES } from "./nats.ts";
+import { STREAM_BYTES } from "./nats.ts";
 import type { Random } from "./random.ts";
 import { type Victim, whileFrozen, whileKilled } from "./signals.ts";
-import { SERVICES, type Stage } from "./stage.ts";
+import type { Stage } from "./stage.ts";
 
 export interface Occasion {
   readonly stage: Stage;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil } from "@hearth/sandbox";
 import { expect, it, type TestContext } from "vitest";
 import { release, renderedBy, secret, VISIBLE } from "../support/objects.ts";
+import type { ServiceName } from "../support/product.ts";
 import { checkAll } from "./checks.ts";
 import { addNamespaces, brandingSource, definitionShowing, secretOf } from "./churn.ts";
 import { deleteConsumers, restoreUnderNewReaders } from "./faults.ts";
@@ -9,7 +10,7 @@ import { Random } from "./random.ts";
 import { connectionsOf, forceReconnects } from "./reconnects.ts";
 import { type Scene, startScene } from "./scene.ts";
 import { whileFrozen, whileKilled } from "./signals.ts";
-import type { ServiceName, StageOptions } from "./stage.ts";
+import type { StageOptions } from "./stage.ts";
 
 const WRITERS: ServiceName[] = ["lineage-labeller", "dashboard-materializer", "branding-publisher"];
 /** Open watches of three kinds, the API server's own included. */

@@ -1,13 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { cp, rm } from "node:fs/promises";
-import { streamName } from "@hearth/events";
 import { messageOf } from "@hearth/runtime";
 import { type NatsServer, startNats, startNatsCluster, waitUntil } from "@hearth/sandbox";
 import { connect, type NatsConnection } from "nats";
+import { CLUSTER, STREAM } from "../support/product.ts";
 import { whileFrozen, whileKilled } from "./signals.ts";
 
-export const CLUSTER = "default";
-export const STREAM = streamName(CLUSTER);
 export const STREAM_BYTES = 64 * 2 ** 20;
 /** A topic that no service knows, and so must ignore. */
 export const BALLAST = `hearth.v1.${CLUSTER}.ballast`;

@@ -3,6 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "@hearth/runtime";
 import { startOvn } from "@hearth/sandbox";
+import { withCleanUp } from "../support/clean-up.ts";
+import { SERVICES } from "../support/product.ts";
 import { type Break, buildBroken } from "./breaks.ts";
 import { checkAll, type Result } from "./checks.ts";
 import { TENANTS } from "./churn.ts";
@@ -10,7 +12,7 @@ import type { Witness } from "./evidence/witness.ts";
 import { Random } from "./random.ts";
 import { startScene } from "./scene.ts";
 import { injectFaults, type Schedule } from "./schedule.ts";
-import { SERVICES, type Stage, type StageOptions, withCleanUp } from "./stage.ts";
+import type { Stage, StageOptions } from "./stage.ts";
 
 export interface Round extends Schedule, Pick<StageOptions, "natsNodes" | "replicas"> {
   readonly seed: number;

@@ -1,7 +1,8 @@
+import type { Defer } from "../support/clean-up.ts";
 import { churn, populate } from "./churn.ts";
 import { Witness } from "./evidence/witness.ts";
 import type { Random } from "./random.ts";
-import { type Defer, Stage, type StageOptions } from "./stage.ts";
+import { Stage, type StageOptions } from "./stage.ts";
 
 export interface Scene {
   readonly stage: Stage;

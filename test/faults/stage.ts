@@ -1,25 +1,13 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { DASHBOARD_CRDS } from "@hearth/kube";
 import { installCrds, type Sandbox, startSandbox, waitUntil } from "@hearth/sandbox";
+import type { Defer } from "../support/clean-up.ts";
 import { type ClusterClient, clusterClient } from "../support/cluster.ts";
 import { namespace } from "../support/objects.ts";
+import { HEARTH_BIN, type ServiceName } from "../support/product.ts";
 import { startTcpProxy, type TcpProxy } from "../support/proxy.ts";
 import { Nats, STREAM_BYTES } from "./nats.ts";
 import { ServiceProcess } from "./process.ts";
-
-/** The same from this file and from the bundles in test/dist. */
-export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
-
-export const SERVICES = [
-  "watcher",
-  "lineage-labeller",
-  "dashboard-materializer",
-  "branding-publisher",
-  "ovn-plunger",
-  "tenant-api",
-] as const;
-export type ServiceName = (typeof SERVICES)[number];
 
 export interface StageOptions {
   readonly natsNodes: 1 | 3;
@@ -31,9 +19,6 @@ export interface StageOptions {
   readonly program?: readonly string[] | undefined;
 }
 
-export type Defer = (cleanUp: () => unknown) => void;
-
-export const HEARTH = join(REPOSITORY, "packages/cli/bin/hearth.js");
 const LEASE_NAMESPACE = "hearth-system";
 const READY_MS = 120_000;
 
@@ -87,7 +72,7 @@ export class Stage {
 
   /** Starts one more replica. */
   async launch(service: ServiceName): Promise<ServiceProcess> {
-    const { program = [HEARTH], natsNodes, replicas = 1 } = this.#options;
+    const { program = [HEARTH_BIN], natsNodes, replicas = 1 } = this.#options;
     const index = this.replicasOf(service).length;
     const name = `${service}-${index}`;
     const api = await this.#proxy(this.sandbox.apiServer.port);
@@ -128,15 +113,5 @@ export class Stage {
     const proxy = await startTcpProxy(port);
     this.#defer(() => proxy.close());
     return proxy;
-  }
-}
-
-/** Runs the clean-ups that `work` defers when it has ended, the last one first. */
-export async function withCleanUp<Result>(work: (defer: Defer) => Promise<Result>): Promise<Result> {
-  const cleanUps: (() => unknown)[] = [];
-  try {
-    return await work((cleanUp) => cleanUps.unshift(cleanUp));
-  } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
   }
 }

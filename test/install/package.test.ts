@@ -5,8 +5,8 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
+import { REPOSITORY } from "../support/product.ts";
 
-const ROOT = join(import.meta.dirname, "../..");
 const NOT_SOURCE = [".git", ".turbo", "dist", "node_modules"];
 const LIMIT_MS = 480_000;
 
@@ -22,7 +22,7 @@ it("installs from a git URL and from a tarball, and then needs no checkout", { t
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   // Packing builds, and building empties dist, which other tests are running.
   const copy = join(folder, "copy");
-  await cp(ROOT, copy, { recursive: true, filter: (path) => !NOT_SOURCE.includes(basename(path)) });
+  await cp(REPOSITORY, copy, { recursive: true, filter: (path) => !NOT_SOURCE.includes(basename(path)) });
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
   await run(copy, "git", "init");
   await run(copy, "git", "add", ".");

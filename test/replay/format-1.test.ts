@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, it, onTestFinished } from "vitest";
-import { hearth, HEARTH_BIN } from "../support/hearth.ts";
+import { hearth } from "../support/hearth.ts";
+import { HEARTH_BIN } from "../support/product.ts";
 
 /** Made by the first release. Every later one must read it whole: never make it again. */
 const packed = readFileSync(new URL("../data/recordings/format-1.jsonl.gz", import.meta.url));

@@ -1,9 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { vi } from "vitest";
-
-export const HEARTH_BIN = fileURLToPath(new URL("../../packages/cli/bin/hearth.js", import.meta.url));
+import { HEARTH_BIN } from "./product.ts";
 
 export interface RunOptions {
   env?: Record<string, string>;

@@ -63,7 +63,6 @@ export interface Events {
   readonly chosen?:
     | {
         row: EventRow;
-
         changes: readonly string[];
         cause?: EventRow | undefined;
         effects: Part<EventRow>;

@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { HEARTH } from "../../faults/stage.ts";
+import { HEARTH_BIN } from "../../support/product.ts";
 import { type Benchmark, percentile } from "../benchmark.ts";
 import { recording } from "../recording.ts";
 import { OBJECTS_PER_TENANT } from "../tenants.ts";
@@ -30,7 +30,7 @@ export const consolePages: Benchmark<"time" | "size"> = {
     const worstAt = async (objects: number): Promise<{ ms: number; kB: number }> => {
       const file = join(folder, `${objects}.jsonl`);
       await writeFile(file, recording(Math.ceil(objects / OBJECTS_PER_TENANT), 1));
-      const server = spawn(process.execPath, [HEARTH, "console", "--from", file], {
+      const server = spawn(process.execPath, [HEARTH_BIN, "console", "--from", file], {
         stdio: ["ignore", "pipe", "inherit"],
         timeout: DEADLINE_MS,
       });

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { streamName, subjectFilter } from "@hearth/events";
+import { subjectFilter } from "@hearth/events";
 import { z } from "zod";
 import { namespace, pod } from "../../support/objects.ts";
+import { CLUSTER, STREAM } from "../../support/product.ts";
 import { sharedNow } from "../arrivals.ts";
 import { type Benchmark, forEachOf, percentile } from "../benchmark.ts";
 import { startRig } from "../rig.ts";
@@ -32,9 +33,9 @@ export const delivery: Benchmark<"p99"> = {
 
     const count = String(warmUp + timed);
     const { resourceVersion } = Versioned.parse(await api.request({ path: pods })).metadata;
-    const filter = subjectFilter({ cluster: "default", topic: "object", namespace: TENANT, kind: "Pod" });
+    const filter = subjectFilter({ cluster: CLUSTER, topic: "object", namespace: TENANT, kind: "Pod" });
     const readers = [
-      rig.baseline("subscriber", rig.sandbox.nats.url, streamName("default"), filter, count),
+      rig.baseline("subscriber", rig.sandbox.nats.url, STREAM, filter, count),
       rig.baseline("direct-watch", rig.sandbox.kubeconfig, TENANT, resourceVersion, count),
     ];
     for (const reader of readers)

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DASHBOARD_CRDS } from "@hearth/kube";
 import { installCrds, seedSamples } from "@hearth/sandbox";
-import { SERVICES } from "../../faults/stage.ts";
+import { SERVICES } from "../../support/product.ts";
 import { type Benchmark, type Figures, medianOf, type Row } from "../benchmark.ts";
 import { startRig } from "../rig.ts";
 

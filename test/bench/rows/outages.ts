@@ -9,7 +9,7 @@ import { Random } from "../../faults/random.ts";
 import { connectionsOf, forceReconnects } from "../../faults/reconnects.ts";
 import { type Scene, startScene } from "../../faults/scene.ts";
 import { whileKilled } from "../../faults/signals.ts";
-import { HEARTH, type ServiceName } from "../../faults/stage.ts";
+import { HEARTH_BIN, type ServiceName } from "../../support/product.ts";
 import type { Benchmark } from "../benchmark.ts";
 
 const SERVICES: ServiceName[] = ["watcher", "lineage-labeller", "dashboard-materializer", "branding-publisher"];
@@ -18,7 +18,7 @@ const REPORT_HEAP = `process.on("SIGUSR2", () => {
   const { heapUsed, external } = process.memoryUsage();
   process.stderr.write("heap " + (heapUsed + external) + "\\n");
 })`;
-const MEASURED = ["--expose-gc", `--import=data:text/javascript,${encodeURIComponent(REPORT_HEAP)}`, HEARTH];
+const MEASURED = ["--expose-gc", `--import=data:text/javascript,${encodeURIComponent(REPORT_HEAP)}`, HEARTH_BIN];
 const PATIENCE_MS = 120_000;
 
 /** Their live heaps and buffers together, after a full collection. */

@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { HEARTH } from "../../faults/stage.ts";
+import { HEARTH_BIN } from "../../support/product.ts";
 import { type Benchmark, percentile } from "../benchmark.ts";
 import { recording } from "../recording.ts";
 import { BASELINES } from "../rig.ts";
@@ -32,7 +32,7 @@ export const replaySpeed: Benchmark<"speed"> = {
     const [hearth, parser]: [number[], number[]] = [[], []];
     for (let round = 1; round <= (quick ? 1 : 3); round++) {
       progress(`Replay: round ${round}, ${events} events`);
-      hearth.push(await rateOf([HEARTH, "replay", file], `${tenants * LABELLED_PER_TENANT} with an application`));
+      hearth.push(await rateOf([HEARTH_BIN, "replay", file], `${tenants * LABELLED_PER_TENANT} with an application`));
       parser.push(await rateOf([join(BASELINES, "parse-lines.js"), file], String(events + 2)));
     }
     return { speed: { value: percentile(hearth, 50), baseline: percentile(parser, 50) } };

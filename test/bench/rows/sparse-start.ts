@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { envelope, streamSubjects, subjectOf } from "@hearth/events";
-import { CLUSTER, STREAM } from "../../faults/nats.ts";
 import { Stage } from "../../faults/stage.ts";
+import { CLUSTER, STREAM } from "../../support/product.ts";
 import type { Benchmark } from "../benchmark.ts";
 
 const REPLICAS = 3;

@@ -2,7 +2,8 @@ import { type HearthEvent, parseEvent } from "@hearth/events";
 import { messageOf, pause } from "@hearth/runtime";
 import { waitUntil } from "@hearth/sandbox";
 import { NatsError, type StoredMsg, type StreamAPI } from "nats";
-import { BALLAST, type Nats, STREAM } from "../nats.ts";
+import { STREAM } from "../../support/product.ts";
+import { BALLAST, type Nats } from "../nats.ts";
 
 export interface Entry {
   readonly sequence: number;

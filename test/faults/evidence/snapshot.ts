@@ -1,7 +1,7 @@
 import { connectBus, eventIn, readState } from "@hearth/bus";
 import { type GroupKind, type HearthEvent, objectKey, type Projection, refOf, streamSubjects } from "@hearth/events";
 import { DEFAULT_KINDS, project } from "@hearth/platform";
-import { CLUSTER } from "../nats.ts";
+import { CLUSTER } from "../../support/product.ts";
 import type { Stage } from "../stage.ts";
 
 /** The cluster now, by object key. */

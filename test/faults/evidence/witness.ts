@@ -3,8 +3,9 @@ import { ApiError, type Manifest, refOfManifest } from "@hearth/kube";
 import { childController, messageOf, pause } from "@hearth/runtime";
 import { tenantKubeconfig } from "@hearth/sandbox";
 import { z } from "zod";
+import type { Defer } from "../../support/clean-up.ts";
 import { type ClusterClient, clusterClient } from "../../support/cluster.ts";
-import type { Defer, Stage } from "../stage.ts";
+import type { Stage } from "../stage.ts";
 import { History, type Span } from "./history.ts";
 import { Recorder } from "./recorder.ts";
 
