@@ -17,6 +17,9 @@ export function parseManifests(text: string): Manifest[] {
   return parseAllDocuments(text).flatMap((document) => (document.toJS() as Manifest | null) ?? []);
 }
 
+/** The webhook comes last: Helm 3 and Helm 4 put it in different places. */
 export async function render(chart: string, values: object): Promise<Manifest[]> {
-  return parseManifests(await helm(["template", "hearth", chart, `--namespace=${NAMESPACE}`], values));
+  const objects = parseManifests(await helm(["template", "hearth", chart, `--namespace=${NAMESPACE}`], values));
+  const rank = ({ kind }: Manifest): number => Number(kind === "MutatingWebhookConfiguration");
+  return objects.sort((a, b) => rank(a) - rank(b));
 }

@@ -1697,6 +1697,60 @@ spec:
           requests:
             storage: 10Gi
 ---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: hearth-webhook-ca
+  namespace: hearth-system
+  labels:
+    app.kubernetes.io/name: hearth
+    app.kubernetes.io/component: lineage-labeller
+spec:
+  isCA: true
+  commonName: hearth-webhook-ca
+  duration: 87600h
+  secretName: hearth-webhook-ca
+  issuerRef:
+    name: hearth-webhook-self-signed
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: hearth-webhook-tls
+  namespace: hearth-system
+  labels:
+    app.kubernetes.io/name: hearth
+    app.kubernetes.io/component: lineage-labeller
+spec:
+  dnsNames:
+    - hearth-lineage-labeller.hearth-system.svc
+  secretName: hearth-webhook-tls
+  issuerRef:
+    name: hearth-webhook-ca
+---
+apiVersion: cert-manager.io/v1
+kind: Issuer
+metadata:
+  name: hearth-webhook-self-signed
+  namespace: hearth-system
+  labels:
+    app.kubernetes.io/name: hearth
+    app.kubernetes.io/component: lineage-labeller
+spec:
+  selfSigned: {}
+---
+apiVersion: cert-manager.io/v1
+kind: Issuer
+metadata:
+  name: hearth-webhook-ca
+  namespace: hearth-system
+  labels:
+    app.kubernetes.io/name: hearth
+    app.kubernetes.io/component: lineage-labeller
+spec:
+  ca:
+    secretName: hearth-webhook-ca
+---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
@@ -1763,57 +1817,3 @@ webhooks:
           - workloadmonitors
     sideEffects: None
     timeoutSeconds: 3
----
-apiVersion: cert-manager.io/v1
-kind: Certificate
-metadata:
-  name: hearth-webhook-ca
-  namespace: hearth-system
-  labels:
-    app.kubernetes.io/name: hearth
-    app.kubernetes.io/component: lineage-labeller
-spec:
-  isCA: true
-  commonName: hearth-webhook-ca
-  duration: 87600h
-  secretName: hearth-webhook-ca
-  issuerRef:
-    name: hearth-webhook-self-signed
----
-apiVersion: cert-manager.io/v1
-kind: Certificate
-metadata:
-  name: hearth-webhook-tls
-  namespace: hearth-system
-  labels:
-    app.kubernetes.io/name: hearth
-    app.kubernetes.io/component: lineage-labeller
-spec:
-  dnsNames:
-    - hearth-lineage-labeller.hearth-system.svc
-  secretName: hearth-webhook-tls
-  issuerRef:
-    name: hearth-webhook-ca
----
-apiVersion: cert-manager.io/v1
-kind: Issuer
-metadata:
-  name: hearth-webhook-self-signed
-  namespace: hearth-system
-  labels:
-    app.kubernetes.io/name: hearth
-    app.kubernetes.io/component: lineage-labeller
-spec:
-  selfSigned: {}
----
-apiVersion: cert-manager.io/v1
-kind: Issuer
-metadata:
-  name: hearth-webhook-ca
-  namespace: hearth-system
-  labels:
-    app.kubernetes.io/name: hearth
-    app.kubernetes.io/component: lineage-labeller
-spec:
-  ca:
-    secretName: hearth-webhook-ca
