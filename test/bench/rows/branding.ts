@@ -40,7 +40,8 @@ export const brandingChange: Benchmark<"ms"> = {
     connection.subscribe(streamSubjects(CLUSTER), {
       callback(_, message) {
         const topic = message.subject.split(".")[3];
-        if (!heardAt.has(topic) && message.string().includes(title)) heardAt.set(topic, performance.now());
+        const isTheChange = message.subject.endsWith(`.${source.metadata.name}`) || message.string().includes(title);
+        if (isTheChange && !heardAt.has(topic)) heardAt.set(topic, performance.now());
       },
     });
     const generation = async (): Promise<number> => Generation.parse(await cluster.get(SINKS.web)).metadata.generation;
@@ -60,7 +61,10 @@ export const brandingChange: Benchmark<"ms"> = {
       const startedAt = performance.now();
       await cluster.patch(source, { data: { titleText: title, brandName: title } });
       await publisher.program.until("brand every sink", isEverywhere);
-      changes.push({ value: performance.now() - startedAt, baseline: (heardAt.get("object") ?? NaN) - startedAt });
+      changes.push({
+        value: performance.now() - startedAt,
+        baseline: z.number().parse(heardAt.get("object")) - startedAt,
+      });
     }
     return { ms: longestOf(changes) };
   },

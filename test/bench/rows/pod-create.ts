@@ -1,6 +1,10 @@
+import { createWriteStream } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { freePort } from "@hearth/sandbox";
 import { definition, lineageLabels } from "../../support/objects.ts";
+import { bareApi } from "../bare-api.ts";
 import { type Benchmark, percentile } from "../benchmark.ts";
 import { metric, startRig } from "../rig.ts";
 import { APPLICATION } from "../tenants.ts";
@@ -19,6 +23,23 @@ const SIDES: readonly Side[] = ["hearth", ...BASELINE_WEBHOOKS];
 const TURNS = [0, 1, 2, 3, 0, 2, 1, 3, 2, 0, 3, 1].flatMap((index) => SIDES[index] ?? []);
 /** Lets the work that follows one create end before the next is timed. */
 const PAUSE_MS = 5;
+const PROFILE_SECONDS = 20;
+
+/** Saves the API server's own CPU profile, taken while pods are created. Returns how many were. */
+async function profileApiServer(kubeconfig: string, file: string, create: () => Promise<unknown>): Promise<number> {
+  const send = await bareApi(kubeconfig);
+  const endsAt = Date.now() + PROFILE_SECONDS * 1000;
+  let pods = 0;
+  const keepCreating = async (): Promise<void> => {
+    for (; Date.now() < endsAt; pods++) await create().then(() => sleep(PAUSE_MS));
+  };
+  const [profile] = await Promise.all([
+    send({ path: `/debug/pprof/profile?seconds=${PROFILE_SECONDS}` }),
+    keepCreating(),
+  ]);
+  await pipeline(profile, createWriteStream(file));
+  return pods;
+}
 
 export const podCreate: Benchmark<BaselineWebhook | "reads"> = {
   rows: {
@@ -77,6 +98,11 @@ export const podCreate: Benchmark<BaselineWebhook | "reads"> = {
     const before = await reads();
     const times = await time(pods);
     const after = await reads();
+    for (const side of context.profiles ? SIDES : []) {
+      const file = join(context.profiles ?? "", `kube-apiserver-${side}.pprof`);
+      const created = await profileApiServer(rig.sandbox.kubeconfig, file, () => create(side));
+      context.progress(`Pod create: ${file} covers ${created} pods`);
+    }
     const value = percentile(times.hearth, 50);
     return {
       idle: { value, baseline: percentile(times.idle, 50) },
