@@ -32,7 +32,7 @@ export class Credentials {
 
   requestOptions(): Promise<RequestOptions> {
     if (!this.#loaded || Date.now() - this.#loaded.at > RELOAD_MS) {
-      this.#loaded = { at: Date.now(), options: this.#load() };
+      this.#loaded = { at: Date.now(), options: this.#load().catch(cannotSignIn) };
     }
     return this.#loaded.options;
   }
@@ -78,6 +78,15 @@ export class Credentials {
 
 function newAgent(options: AgentOptions = {}): Agent {
   return new Agent({ ...options, keepAlive: true, maxFreeSockets: MAX_IDLE_SOCKETS, noDelay: true });
+}
+
+function cannotSignIn(cause: unknown): never {
+  if (cause instanceof InputError) throw cause;
+  // The parser's own message quotes what the plugin printed, which may be a token.
+  const reason = cause instanceof SyntaxError ? "its exec plugin did not print JSON" : messageOf(cause).trim();
+  throw new InputError(
+    `Cannot sign in as the kubeconfig's user: ${reason || "its exec plugin failed"}. See whether kubectl works with it.`,
+  );
 }
 
 function tokenIn(file: string): string {

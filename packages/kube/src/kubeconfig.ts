@@ -13,9 +13,8 @@ export interface KubeconfigOptions {
 
 const MAX_KUBECONFIG_BYTES = 16 * 2 ** 20;
 
-const Users = z.object({
-  users: z.array(z.object({ name: z.unknown(), user: z.object({ tokenFile: z.string().nullish() }).nullish() })),
-});
+const User = z.object({ tokenFile: z.string().nullish(), exec: z.looseObject({ command: z.string() }).nullish() });
+const Users = z.object({ users: z.array(z.object({ name: z.unknown(), user: User.nullish() })) });
 const PodUser = z.object({ authProvider: z.object({ config: z.object({ tokenFile: z.string() }) }) });
 
 /** The library knows a pod's token file, and drops the `tokenFile` of a kubeconfig's user. */
@@ -65,6 +64,9 @@ function loadFile(file: string): KubeConfig {
     for (const [i, { user }] of (Users.safeParse(document).data?.users ?? []).entries()) {
       const loaded = config.users[i];
       if (loaded && user?.tokenFile) tokenFiles.set(loaded, resolve(dirname(file), user.tokenFile));
+      // As with kubectl, a bare name is looked for on PATH, and any other beside the file.
+      if (loaded && user?.exec?.command.includes("/"))
+        Object.assign(loaded, { exec: { ...user.exec, command: resolve(dirname(file), user.exec.command) } });
     }
     return config;
   } catch (cause) {
