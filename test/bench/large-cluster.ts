@@ -90,7 +90,7 @@ export class LargeCluster {
       const pod = tenant.pod(serial);
       send(watcher.put({ ...pod, status: { phase: "Pending" } }));
       send(watcher.put(stored({ ...tenant.release, spec: { chartRef: { name: `revision-${serial}` } } })));
-      await sleep(startedAt + (1000 * (done + 1)) / ROLLOUTS_PER_SECOND - performance.now());
+      await sleep(Math.max(startedAt + (1000 * (done + 1)) / ROLLOUTS_PER_SECOND - performance.now(), 0));
       send(watcher.put(pod));
       send(watcher.put({ ...pod, metadata: { ...pod.metadata, deletionTimestamp: new Date().toISOString() } }));
       send(watcher.remove(pod));

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** Sleeps, and returns early rather than throwing when the signal aborts. */
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => undefined);
+  await sleep(Math.max(ms, 0), undefined, { signal }).catch(() => undefined);
 }
 
 /** Doubles from `firstMs` to `maxMs`, less up to a quarter so that retries spread out. */
@@ -62,7 +62,7 @@ export class Notifier {
         this.#waiting.delete(wake);
         resolve();
       };
-      const timer = timeoutMs === undefined ? undefined : setTimeout(wake, timeoutMs);
+      const timer = timeoutMs === undefined ? undefined : setTimeout(wake, Math.max(timeoutMs, 0));
       signal.addEventListener("abort", wake);
       this.#waiting.add(wake);
     });
