@@ -88,6 +88,28 @@ describe.concurrent("reading the log", () => {
     await expect.poll(() => rig.consumers(), { interval: 1000, timeout: 90_000 }).toEqual([]);
   });
 
+  it("gives each subject once from a read of the state, while they are being written", async (context) => {
+    const { expect } = context;
+    const rig = await start(context);
+    await rig.write(rig.pod("a"), rig.pod("b"));
+    const [reader, writer] = [await rig.connect(), await rig.connect()];
+    const reading = new AbortController();
+    const keepWriting = async () => {
+      for (let version = 2; !reading.signal.aborted; version++) await writer.announce(...rig.pod("a", `${version}`));
+    };
+    const writing = keepWriting();
+    const reads: string[][] = [];
+    while (reads.length < 20) {
+      const subjects: string[] = [];
+      for await (const { subject } of readState(reader, subjectFilter({ cluster: rig.cluster })))
+        subjects.push(subject);
+      reads.push(subjects.sort());
+    }
+    reading.abort();
+    await writing;
+    expect(reads).toEqual(reads.map(() => [rig.subject("a"), rig.subject("b")]));
+  });
+
   it("leaves no consumer when a read ends and the bus is closed at once", async (context) => {
     const { expect } = context;
     const rig = await start(context);

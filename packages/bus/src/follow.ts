@@ -73,16 +73,22 @@ export async function* follow(bus: Bus, options: FollowOptions): AsyncGenerator<
   }
 }
 
-/** The last message on each subject, once. Throws if it cannot be read to the end. */
+/** The last message on each subject, once, oldest first. Holds them all in memory. Throws unless it reads to the end. */
 export async function* readState(
   bus: Bus,
   filter: string,
   signal: AbortSignal = bus.signal,
 ): AsyncGenerator<LogMessage> {
+  // What is stored during the read comes too, after the message that it replaces.
+  const last = new Map<string, LogMessage>();
   for await (const { messages, caughtUp } of readLog(await bus.link(), filter, "state", signal)) {
-    yield* messages;
-    if (caughtUp) return;
+    for (const message of messages) {
+      last.delete(message.subject);
+      last.set(message.subject, message);
+    }
+    if (caughtUp) break;
   }
+  yield* last.values();
 }
 
 async function endOf(link: Link, filter: string): Promise<Cursor | undefined> {

@@ -33,9 +33,9 @@ export async function readCluster({ cluster: { api } }: Stage): Promise<Snapshot
 export async function readLogState({ nats }: Stage): Promise<HearthEvent[]> {
   const bus = await connectBus({ url: nats.url, cluster: CLUSTER });
   try {
-    const last = new Map<string, HearthEvent | undefined>();
-    for await (const message of readState(bus, streamSubjects(CLUSTER))) last.set(message.subject, eventIn(message));
-    return [...last.values()].flatMap((event) => event ?? []);
+    const last: (HearthEvent | undefined)[] = [];
+    for await (const message of readState(bus, streamSubjects(CLUSTER))) last.push(eventIn(message));
+    return last.flatMap((event) => event ?? []);
   } finally {
     await bus.close();
   }

@@ -27,10 +27,11 @@ export const command = defineCommand({
     // An export that fails must not leave half a recording, or destroy an earlier one.
     const partial = outputFile === "-" ? undefined : `${outputFile}.${process.pid}.partial`;
     const sink = (config.gzip ?? outputFile.endsWith(".gz")) ? createGzip() : new PassThrough();
+    const cannotWrite = (cause: unknown): never => {
+      throw new InputError(`Cannot write ${outputFile}: ${messageOf(cause)}. Correct --output-file.`);
+    };
     const written = pipeline(sink, partial ? createWriteStream(partial, { mode: 0o600 }) : process.stdout).catch(
-      (cause: unknown) => {
-        throw new InputError(`Cannot write ${outputFile}: ${messageOf(cause)}`);
-      },
+      cannotWrite,
     );
     written.catch(() => undefined);
     const write = async (text: string): Promise<void> => {
@@ -41,7 +42,7 @@ export const command = defineCommand({
       const summary = await withHistory(config, signal, (history) => record(history, config, write));
       sink.end();
       await written;
-      if (partial) await rename(partial, outputFile);
+      if (partial) await rename(partial, outputFile).catch(cannotWrite);
       note(`Wrote ${summary} to ${outputFile}.`);
       return EXIT.fine;
     } finally {
