@@ -93,7 +93,7 @@ it("why and ovn status go back in time, but not past the log", async () => {
   expect((await live("ovn", "status", "--at", before)).stdout).toMatch(/^NB: 3 of 3/);
   expect(await live("audit", "--at", "2001-01-01T00:00:00Z")).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("too old"),
+    stderr: expect.stringMatching(/too old: the log reaches back to 20\d\d-/),
   });
 });
 

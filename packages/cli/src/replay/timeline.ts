@@ -102,8 +102,9 @@ export async function travel(
   const isAsked = since !== undefined || sinceSequence !== undefined;
   const bar = progressBar(`Reading ${history.name}`, history.progress);
   let [hasStarted, isTooOld, isOver] = [false, false, false];
-  const begin = async (): Promise<void> => {
-    if (isTooOld) throw tooOld(history, timeline.isComplete ? timeline.time : undefined);
+  const begin = async (next?: Entry): Promise<void> => {
+    if (isTooOld && next?.sequence === 1) throw tooOld(history, next.time);
+    if (isTooOld) throw tooOld(history, timeline.isComplete ? timeline.time + 1 : undefined);
     hasStarted = true;
     await onStart?.();
   };
@@ -122,7 +123,7 @@ export async function travel(
           const isDue = item.time >= (since ?? 0) && item.sequence >= (sinceSequence ?? 0);
           const isKnown = item.sequence === 1 || (timeline.time > 0 && timeline.isComplete);
           isTooOld ||= item.time > until || (isDue && isAsked && !isKnown);
-          if ((isDue || isTooOld) && isKnown) await begin();
+          if ((isDue || isTooOld) && isKnown) await begin(item);
         }
         timeline.fold(item);
         if (isEvent && hasStarted) onEntry?.(item);
@@ -149,6 +150,6 @@ function tooOld({ name }: History, earliest: number | undefined): InputError {
       `What ${name} still has is too old or too little: no checkpoint matches it. See \`hearth status\`, and raise the watcher's --log-max-bytes.`,
     );
   return new InputError(
-    `That point is too old: ${name} reaches back to ${iso(earliest + 1)}. Start there or later; --log-max-age and --log-max-bytes keep more.`,
+    `That point is too old: ${name} reaches back to ${iso(earliest)}. Start there or later; --log-max-age and --log-max-bytes keep more.`,
   );
 }
