@@ -145,6 +145,18 @@ it.for([
   await expect.poll(() => events("watch.gap", "LimitRange")).toMatchObject([{ data: { from: null } }]);
 });
 
+it("declares a gap when it was down for so long that the log has nothing left", async (test) => {
+  const { ns, start, story, events, withNats } = await rig.scene(test, "expired");
+  await rig.kube.create(pod(ns, "web"));
+  await (await start()).kill();
+  await withNats(async (nats) => (await nats.jetstreamManager()).streams.purge(`HEARTH_${ns}`));
+
+  await start();
+
+  expect(await events("watch.gap", "Pod")).toMatchObject([{ data: { from: null } }]);
+  expect(await story("Pod")).toEqual(["created web recovered"]);
+});
+
 it("mends garbage, a false deletion and a false object on its subjects", async (test) => {
   const { ns, start, stored, changes, withNats, podsMatch } = await rig.scene(test, "garbage");
   await rig.kube.create(pod(ns, "web"));

@@ -15,9 +15,10 @@ export class Coverage {
     return this.#wasCovered || this.#inheritedObjects === true;
   }
 
-  async resume(log: KindLog): Promise<void> {
+  /** With `mayHaveExpired`, the log may once have held the kind, though it shows nothing of it now. */
+  async resume(log: KindLog, mayHaveExpired: boolean): Promise<void> {
     this.#inheritedObjects ??= log.count > 0;
-    this.#wasCovered ||= log.hasMarks;
+    this.#wasCovered ||= log.hasMarks || mayHaveExpired;
     // Never what an earlier term was told: the store may have been rolled back since.
     this.#asOf = (await log.lastCheckpoint())?.asOf;
   }

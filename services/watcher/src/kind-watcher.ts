@@ -98,7 +98,8 @@ export class KindWatcher {
       onGap: () => onGap(kind),
     });
     this.#log = log;
-    await this.#coverage.resume(log);
+    // An owner's kind that an old log lacks is far more likely to be new.
+    await this.#coverage.resume(log, !this.isFollowed && !log.hasMarks && (await term.isTrimmed()));
     while (!signal.aborted) {
       const presence = served.presenceOf(kind);
       if (presence.state === "absent") {

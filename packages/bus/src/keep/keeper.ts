@@ -19,6 +19,8 @@ export interface Term {
   /** Reads the subjects under a filter from the log, and keeps the live ones refreshed until the term ends.
    * Where owners share a filter, `isOurs` picks this one's subjects, and must not change during the term. */
   open<State>(filter: string, stateOf: StateOf<State>, isOurs?: (subject: string) => boolean): Promise<Subjects<State>>;
+  /** Whether the log's first messages have been removed, so that an empty subject may have had a past. */
+  isTrimmed(): Promise<boolean>;
 }
 
 export interface KeepOptions {
@@ -72,7 +74,11 @@ export class Keeper {
         shared.ensuring ??= ensureStream(link, stream).finally(() => (shared.ensuring = undefined));
         await unlessAborted(shared.ensuring, term.signal);
       }
-      await own({ signal: term.signal, open: (...scope) => open(link, shared, term, ...scope) });
+      await own({
+        signal: term.signal,
+        open: (...scope) => open(link, shared, term, ...scope),
+        isTrimmed: async () => (await unlessAborted(shared.refresher.continuity(), term.signal)).firstSequence > 1,
+      });
       term.signal.throwIfAborted();
     } catch (error) {
       throw link.explain(term.signal.aborted ? term.signal.reason : error);

@@ -93,7 +93,6 @@ export class Refresher {
       ...continuityOf(info),
       maxAgeMs: millis(config.max_age),
       maxBytes: config.max_bytes,
-      firstSequence: state.first_seq,
       messages: state.messages,
       bytes: state.bytes,
     };
@@ -108,5 +107,5 @@ export class Refresher {
 }
 
 function continuityOf({ created, state }: StreamInfo): Continuity {
-  return { created, lastSequence: state.last_seq, holes: state.num_deleted ?? 0 };
+  return { created, firstSequence: state.first_seq, lastSequence: state.last_seq, holes: state.num_deleted ?? 0 };
 }

@@ -11,6 +11,7 @@ export interface Retention {
 /** What shows that a stream has lost messages to something other than retention. */
 export interface Continuity {
   readonly created: string;
+  readonly firstSequence: number;
   readonly lastSequence: number;
   /** Sequences between the first and the last that have no message. */
   readonly holes: number;
