@@ -88,6 +88,23 @@ describe.concurrent("reading the log", () => {
     await expect.poll(() => rig.consumers(), { interval: 1000, timeout: 90_000 }).toEqual([]);
   });
 
+  it("does not crash the server by asking for messages while the stream is being created", async (context) => {
+    const { expect } = context;
+    const { server: own } = await Rig.withOwnServer(context);
+    for (let round = 0; round < 60; round++) {
+      const rig = new Rig(context, own);
+      const link = await (await rig.connect()).link();
+      const asking = new AbortController();
+      const keepAsking = async (query: Parameters<typeof link.message>[0]) => {
+        while (!asking.signal.aborted && !link.signal.aborted) await link.message(query).catch(() => undefined);
+      };
+      const queries = range(2).flatMap(() => [{ seq: 1 }, { last_by_subj: rig.subject("a") }]);
+      await Promise.all([...queries.map(keepAsking), rig.createStream().finally(() => asking.abort())]);
+      await rig.write(rig.pod("a"));
+      expect(await link.message({ seq: 1 })).toMatchObject({ sequence: 1 });
+    }
+  });
+
   it("gives each subject once from a read of the state, while they are being written", async (context) => {
     const { expect } = context;
     const rig = await start(context);

@@ -40,6 +40,7 @@ export class Link {
   readonly signal: AbortSignal;
   readonly #url: string;
   readonly #jetstream: JetStreamClient;
+  #isKnownWritten = false;
 
   constructor(connection: NatsConnection, manager: JetStreamManager, cluster: string, url: string) {
     this.connection = connection;
@@ -80,10 +81,15 @@ export class Link {
 
   async message(query: { seq: number } | { last_by_subj: string }): Promise<StoredMessage | undefined> {
     try {
+      // nats-server 2.9.10 crashes if asked for a message of a stream that it is still creating, and reports as empty.
+      if (!this.#isKnownWritten && (await this.manager.streams.info(this.stream)).state.last_seq === 0)
+        return undefined;
+      this.#isKnownWritten = true;
       const { seq, timestamp, data } = await this.manager.streams.getMessage(this.stream, query);
       return { sequence: seq, timestamp: nanosecondsOf(timestamp), payload: data };
     } catch (error) {
       if (isApiError(error, "noMessage")) return undefined;
+      if (isApiError(error, "noStream")) this.#isKnownWritten = false;
       throw error;
     }
   }

@@ -54,6 +54,8 @@ export class Recorder {
   async #readToEnd(streams: StreamAPI): Promise<void> {
     const startedAt = Date.now();
     const { first_seq: first, last_seq: end } = (await streams.info(STREAM)).state;
+    // Asking for a message of a stream that is still being created crashes the server.
+    if (end === 0) this.#last = undefined;
     do {
       const next = this.#last ? this.#last.seq + 1 : Math.max(first, 1);
       const length = Math.min(end - next + 1, PARALLEL_READS);
