@@ -55,16 +55,17 @@ describe.concurrent("a keeper", () => {
     const rig = new Rig(context, server);
     const owner = await rig.keep(await rig.connect(), { stream: { maxBytes: MIB } });
     const pods = owner.terms[0]!;
-    const quietId = async () => (await pods.lastEvent(rig.subject("quiet")))?.id;
+    const writtenSinceQuiet = async () =>
+      (await rig.read()).toReversed().findIndex(({ subject }) => subject === rig.subject("quiet"));
     await pods.publish(...rig.pod("quiet"));
     await pods.publish(...rig.deletion("gone"));
-    for (const round of range(3)) {
-      const id = await quietId();
-      for (const n of range(70)) await pods.publish(...rig.pod("busy", `${round}-${n}`, 10_000));
+    // About 100 of these fit. Each round waits for any refresh that is due, wherever in it the last one fell.
+    for (const round of range(7)) {
+      for (const n of range(30)) await pods.publish(...rig.pod("busy", `${round}-${n}`, 10_000));
       await pods.acknowledged();
-      await expect.poll(quietId).not.toBe(id);
+      await expect.poll(writtenSinceQuiet, { interval: 300 }).toBeLessThan(58);
     }
-    expect(await rig.state()).toEqual({ quiet: "1", busy: "2-69" });
+    expect(await rig.state()).toEqual({ quiet: "1", busy: "6-29" });
     expect((await rig.read()).filter(({ subject }) => subject === rig.subject("gone"))).toEqual([]);
     expect(owner.interruptions).toEqual([]);
   });
