@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:https";
+import { connectKube } from "@hearth/kube";
+import { tenantKubeconfig } from "@hearth/sandbox";
 import { connect } from "nats";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Json } from "../support/cluster.ts";
@@ -168,6 +170,42 @@ describe("the tenant API", () => {
     const signal = AbortSignal.timeout(60_000);
     const watch = api.watch(queues, { representation: "whole", resourceVersion, timeoutSeconds: 50, signal });
     await expect(watch.next()).rejects.toMatchObject({ status: 413, message: expect.stringMatching(/one namespace/) });
+  });
+
+  it("keeps room for others when one tenant's requests are at their limit, and gives it all back", async () => {
+    const queues = (await platform.cluster.api.discovery.resolve({ group: "apps.cozystack.io", kind: "Queue" }))!;
+    const watching = new AbortController();
+    onTestFinished(() => watching.abort());
+    const signIn = async (ns: string) => {
+      const api = connectKube({ kubeconfig: await tenantKubeconfig(platform.sandbox, ns) });
+      onTestFinished(() => api.close());
+      const options = { representation: "metadata", namespace: ns, signal: watching.signal } as const;
+      await eventually(() => api.get(queues, "q0", options));
+      return {
+        list: () => api.list(queues, options).next(),
+        async leaveWatchOpen() {
+          const watch = api.watch(queues, { ...options, resourceVersion: "", timeoutSeconds: 600 });
+          for (let i = 0; i < HEAVY; i++) await watch.next();
+        },
+      };
+    };
+    const refusal = (whose: string, row: string) => ({
+      status: 429,
+      message: expect.stringContaining(`${whose} hold their limit of ${stated(row) / 2 ** 20} MiB`),
+    });
+    const [greedy, other] = [await signIn(HEAVY_TENANTS[0]!), await signIn(HEAVY_TENANTS[1]!)];
+
+    await greedy.leaveWatchOpen();
+    await greedy.leaveWatchOpen();
+    await expect(greedy.list()).rejects.toMatchObject({
+      ...refusal("tenant-heavy:admin", "One user's requests"),
+      retryAfterMs: 1000,
+    });
+    await other.leaveWatchOpen();
+    await expect(other.leaveWatchOpen()).rejects.toMatchObject(refusal("This replica's requests", "All requests"));
+
+    watching.abort();
+    await expect.poll(() => tenantApi.metric("hearth_tenant_api_held_bytes")).toBe(0);
   });
 
   it.each([

@@ -25,7 +25,7 @@ export interface Manifest {
   readonly [field: string]: unknown;
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends Pick<ApiRequest, "onBytes"> {
   readonly representation: Representation;
   readonly namespace?: string;
   readonly timeoutMs?: number;
@@ -45,6 +45,9 @@ export interface ListOptions extends ReadOptions {
 const MAX_NAME_LENGTH = 8192;
 
 const PAGE_SIZE = { whole: 250, metadata: 500, secret: 500 } as const;
+/** Reading an answer takes about four times its size in memory. */
+const MAX_PAGE_BYTES = 8 * 2 ** 20;
+const AIMED_PAGE_BYTES = 5 * 2 ** 20;
 
 export class KubeApi {
   readonly discovery: Discovery;
@@ -101,23 +104,26 @@ export class KubeApi {
       const query = { continue: next, labelSelector, fieldSelector, ...exact };
       const answer = await this.page({ ...request, query }, limit, onThrottled);
       const page = pageOf(representation, answer.json);
-      limit = Math.min(Math.ceil(answer.limit * 1.25), PAGE_SIZE[representation]);
+      limit = Math.min(answer.nextLimit, PAGE_SIZE[representation]);
       next = page.continue;
       yield page;
     } while (next);
   }
 
-  /** One page of a list. It asks for fewer objects until the answer is small enough, and says how many that was. */
+  /** One page of a list. It asks for fewer objects until the answer is small enough, and says how many to try next. */
   async page(
-    request: ApiRequest,
+    request: Omit<ApiRequest, "method">,
     limit: number,
     onThrottled?: ListOptions["onThrottled"],
-  ): Promise<{ json: unknown; limit: number }> {
+  ): Promise<{ json: unknown; nextLimit: number }> {
     for (;;) {
       try {
-        return { json: await this.request({ ...request, query: { limit: String(limit), ...request.query } }), limit };
+        const query = { limit: String(limit), ...request.query };
+        const maxBytes = limit > 1 ? MAX_PAGE_BYTES : undefined;
+        const { json, bytes } = await this.#transport.send({ ...request, query, maxBytes });
+        return { json, nextLimit: Math.ceil(limit * Math.min(AIMED_PAGE_BYTES / bytes, 2)) };
       } catch (error) {
-        if (error instanceof ResponseTooLargeError && limit > 1) limit = Math.ceil(limit / 4);
+        if (error instanceof ResponseTooLargeError && limit > 1) limit = Math.ceil(limit / 8);
         // Starting a long list again after each 429 would add to the load, and might never reach the end.
         else if (onThrottled && hasStatus(error, 429)) await onThrottled(error);
         else throw error;

@@ -17,10 +17,14 @@ export interface ApiRequest {
   readonly evenIfReadOnly?: boolean;
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal | undefined;
+  readonly maxBytes?: number | undefined;
+  /** Told the size of the answer so far, as it grows. What it throws ends the request. */
+  readonly onBytes?: (bytes: number) => void;
 }
 
 export interface ApiResponse {
   readonly json: unknown;
+  readonly bytes: number;
   readonly etag: string | undefined;
 }
 
@@ -37,7 +41,7 @@ export class StallError extends Error {
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
-export const MAX_RESPONSE_BYTES = 32 * 2 ** 20;
+const MAX_RESPONSE_BYTES = 32 * 2 ** 20;
 
 export class ResponseTooLargeError extends InputError {
   override name = "ResponseTooLargeError";
@@ -59,7 +63,7 @@ export class Transport {
     const timer = setTimeout(() => attempt.abort(this.stalled(request, timeoutMs)), timeoutMs);
     try {
       const response = await this.open({ ...request, signal: attempt.signal });
-      return { json: await readJson(response), etag: response.headers.etag };
+      return { ...(await readJson(response, request)), etag: response.headers.etag };
     } catch (error) {
       throw attempt.signal.aborted ? attempt.signal.reason : this.named(error);
     } finally {
@@ -80,7 +84,7 @@ export class Transport {
   async failureOf(request: ApiRequest, response: IncomingMessage): Promise<ApiError> {
     const status = response.statusCode ?? 0;
     if (status === 401) this.#credentials.forget();
-    const body = Status.safeParse(await readJson(response).catch(() => undefined)).data;
+    const body = Status.safeParse((await readJson(response).catch(() => undefined))?.json).data;
     const retryAfterMs = 1000 * (Number(response.headers["retry-after"]) || 0);
     const reason = body?.message ?? response.statusMessage ?? "";
     const Failure = status === 404 && body?.details?.name ? NoSuchObjectError : ApiError;
@@ -152,19 +156,23 @@ function responseTo(outgoing: ClientRequest, body: unknown, signal: AbortSignal)
   });
 }
 
-async function readJson(response: IncomingMessage): Promise<unknown> {
+async function readJson(
+  response: IncomingMessage,
+  { maxBytes = MAX_RESPONSE_BYTES, onBytes }: Pick<ApiRequest, "maxBytes" | "onBytes"> = {},
+): Promise<Pick<ApiResponse, "json" | "bytes">> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_RESPONSE_BYTES)
+    if (size > maxBytes)
       throw new ResponseTooLargeError(
-        `The API server sent more than the limit of ${MAX_RESPONSE_BYTES / 2 ** 20} MiB in one answer`,
+        `The API server sent more than the limit of ${maxBytes / 2 ** 20} MiB in one answer`,
       );
+    onBytes?.(size);
     chunks.push(chunk);
   }
   const text = Buffer.concat(chunks, size).toString();
-  return response.headers["content-type"]?.includes("json") ? parseApiJson(text) : text;
+  return { json: response.headers["content-type"]?.includes("json") ? parseApiJson(text) : text, bytes: size };
 }
 
 export function parseApiJson(text: string): unknown {

@@ -12,7 +12,7 @@ it("gives the same lines wherever the bytes are cut, and holds back an unfinishe
       const splitter = new LineSplitter();
       const found = ends.flatMap((end, i) => [...splitter.push(bytes.subarray(ends[i - 1] ?? 0, end))]);
       expect(found).toEqual(lines.filter(Boolean));
-      expect(splitter.hasRemainder).toBe(unfinished !== "");
+      expect(splitter.remainder).toBe(Buffer.byteLength(unfinished));
     }),
     { seed: 2, numRuns: 500 },
   );

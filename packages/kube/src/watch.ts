@@ -18,6 +18,8 @@ export interface WatchOptions {
   /** The server ends the watch after this long, which is the only sign of life that a quiet kind gives. */
   readonly timeoutSeconds: number;
   readonly signal: AbortSignal;
+  /** Told how much of the next event has arrived. What it throws ends the watch. */
+  readonly onBytes?: (bytes: number) => void;
 }
 
 const GRACE_MS = 5000;
@@ -58,9 +60,10 @@ export async function* watchOnce(
     for await (const chunk of (await transport.open({ ...request, signal: attempt.signal })) as AsyncIterable<Buffer>) {
       clearTimeout(deadline);
       for (const line of lines.push(chunk)) yield eventOf(representation, line);
+      options.onBytes?.(lines.remainder);
       deadline = expectData();
     }
-    if (lines.hasRemainder) throw new Error(`The watch of ${request.path} ended in the middle of an event`);
+    if (lines.remainder > 0) throw new Error(`The watch of ${request.path} ended in the middle of an event`);
   } catch (error) {
     throw attempt.signal.aborted ? attempt.signal.reason : transport.named(error);
   } finally {
@@ -85,8 +88,9 @@ export class LineSplitter {
   #pieces: Buffer[] = [];
   #size = 0;
 
-  get hasRemainder(): boolean {
-    return this.#size > 0;
+  /** The bytes of the line that has not ended yet. */
+  get remainder(): number {
+    return this.#size;
   }
 
   *push(chunk: Buffer): Generator<string> {

@@ -1,4 +1,5 @@
 import { createServer, type Server } from "node:https";
+import { getHeapStatistics } from "node:v8";
 import { InputError } from "@hearth/events";
 import { ClusterReader, connectKube, type KubeApi } from "@hearth/kube";
 import { APPLICATION_GROUP, DEFINITION_KINDS } from "@hearth/platform";
@@ -31,6 +32,7 @@ import { onChangesOf, Prompts } from "./prompts.ts";
 import { announceKinds, isAvailable, LOCAL_HOST, registerLocally, unregisterLocally } from "./registration.ts";
 import { coreResources } from "./resources/core.ts";
 import { ROLE_BINDING } from "./resources/membership.ts";
+import { Memory } from "./resources/memory.ts";
 import { Backend } from "./resources/reads.ts";
 
 const SETTINGS = {
@@ -65,7 +67,7 @@ export const tenantApi: Service<typeof SETTINGS> = {
         "The tenant API needs --tls-cert-file and --tls-key-file, or --tenant-api to register it on loopback.",
       );
     const api = connectKube({ ...config, userAgent: "hearth-tenant-api" });
-    const backend = new Backend(api, new ClusterReader(api));
+    const backend = new Backend(api, new ClusterReader(api), new Memory(getHeapStatistics().heap_size_limit));
     const [prompts, passes] = [new Prompts(), new Passes()];
     const kinds = new ApplicationKinds(backend, () => {
       router.definitionsChanged();
@@ -87,6 +89,7 @@ export const tenantApi: Service<typeof SETTINGS> = {
       router.handle,
     );
     replica.metrics.gauge("hearth_tenant_api_watches", "Open watches", () => prompts.size);
+    replica.metrics.gauge("hearth_tenant_api_held_bytes", "JSON that open requests hold", () => backend.memory.bytes);
 
     let announced = "";
     const followDefinitions = async (): Promise<number> => {

@@ -14,7 +14,7 @@ import {
 import { messageOf } from "@hearth/runtime";
 import { z } from "zod";
 import { type JsonMap, type KubeObject, sharedMetadata } from "../object.ts";
-import type { Reads } from "../resources/reads.ts";
+import type { Listed, Reads } from "../resources/reads.ts";
 import { type Condition, RELEASE_COLUMNS, STATUS_SCHEMA, statusOfRelease } from "../resources/release-status.ts";
 import type { Served } from "../resources/served.ts";
 import { type Recipe, submittedIn, tenantNamespace } from "./release.ts";
@@ -29,6 +29,18 @@ const WithAddress = z.object({
     }),
   }),
 });
+
+const SERVICES: Listed = {
+  ...SERVICE,
+  trim: ({ metadata: { name, namespace }, spec, status }) => ({
+    metadata: { name, namespace },
+    ...WithAddress.safeParse({ spec, status }).data,
+  }),
+};
+const MONITORS: Listed = {
+  ...WORKLOAD_MONITOR,
+  trim: ({ metadata: { name, namespace, labels }, status }) => ({ metadata: { name, namespace, labels }, status }),
+};
 
 /** The kind that one definition gives. */
 export class ApplicationKind implements Served {
@@ -103,7 +115,7 @@ export class ApplicationKind implements Served {
     const { version, conditions } = statusOfRelease(release);
     const workloads = await this.#workloadsReady(own.name, home ?? namespace, reads);
     const addresses = home
-      ? (await reads.list(SERVICE, home)).filter((service) => WithAddress.safeParse(service).success).length
+      ? (await reads.list(SERVICES, home)).filter((service) => WithAddress.safeParse(service).success).length
       : 0;
     const status = {
       version,
@@ -121,7 +133,7 @@ export class ApplicationKind implements Served {
     const condition = (status: string, reason: string, message: string): Condition[] => [
       { type: "WorkloadsReady", status, reason, message },
     ];
-    const monitors = await reads.list(WORKLOAD_MONITOR, namespace).catch(() => undefined);
+    const monitors = await reads.list(MONITORS, namespace).catch(() => undefined);
     if (!monitors) return condition("Unknown", "Error", "The workload monitors could not be read");
     const states = monitors
       .filter(

@@ -2,6 +2,8 @@ import { type KubeObject, VERSION } from "../object.ts";
 import type { Served } from "../resources/served.ts";
 
 const META = "meta.k8s.io/v1";
+const LIST_END = "]}";
+const PIECE_LENGTH = 2 ** 16;
 
 export interface ListMeta {
   readonly resourceVersion: string;
@@ -23,47 +25,50 @@ export class Format {
   }
 
   one(object: KubeObject): unknown {
-    if (this.#as === "Table") return this.many([object], { resourceVersion: object.metadata.resourceVersion ?? "" });
-    return this.#as ? metadataOf(object) : this.#typed(object);
+    if (this.#as !== "Table") return this.#entry(object);
+    return {
+      ...this.#heading({ resourceVersion: object.metadata.resourceVersion ?? "" }),
+      rows: [this.#entry(object)],
+    };
   }
 
-  many(objects: readonly KubeObject[], metadata: ListMeta): unknown {
-    const { group, kind, columns } = this.#served;
-    if (!this.#as)
-      return {
-        apiVersion: `${group}/${VERSION}`,
-        kind: `${kind}List`,
-        metadata,
-        items: objects.map((object) => this.#typed(object)),
-      };
-    if (this.#as !== "Table")
-      return { apiVersion: META, kind: "PartialObjectMetadataList", metadata, items: objects.map(metadataOf) };
-    return {
-      apiVersion: META,
-      kind: "Table",
-      metadata,
-      columnDefinitions: Object.keys(columns).map((name) => ({
-        name,
-        type: "string",
-        format: name === "NAME" ? "name" : "",
-        description: "",
-        priority: 0,
-      })),
-      rows: objects.map((object) => ({
-        cells: Object.values(columns).map((cell) => cell(object)),
-        object:
-          this.#rowObject === "None"
-            ? undefined
-            : this.#rowObject === "Object"
-              ? this.#typed(object)
-              : metadataOf(object),
-      })),
-    };
+  /** JSON in pieces: the text of a whole list would take several times the memory of its objects. */
+  *many(objects: readonly KubeObject[], metadata: ListMeta): Generator<string> {
+    const empty = JSON.stringify({ ...this.#heading(metadata), [this.#as === "Table" ? "rows" : "items"]: [] });
+    let piece = empty.slice(0, -LIST_END.length);
+    for (const [i, object] of objects.entries()) {
+      piece += (i > 0 ? "," : "") + JSON.stringify(this.#entry(object));
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = "";
+    }
+    yield piece + LIST_END;
   }
 
   bookmark(metadata: object): unknown {
     if (this.#as === "Table") return { apiVersion: META, kind: "Table", metadata, rows: [] };
     return this.one({ metadata: { name: "", ...metadata } });
+  }
+
+  #heading(metadata: ListMeta): object {
+    const { group, kind, columns } = this.#served;
+    if (!this.#as) return { apiVersion: `${group}/${VERSION}`, kind: `${kind}List`, metadata };
+    if (this.#as !== "Table") return { apiVersion: META, kind: "PartialObjectMetadataList", metadata };
+    const columnDefinitions = Object.keys(columns).map((name) => ({
+      name,
+      type: "string",
+      format: name === "NAME" ? "name" : "",
+      description: "",
+      priority: 0,
+    }));
+    return { apiVersion: META, kind: "Table", metadata, columnDefinitions };
+  }
+
+  #entry(object: KubeObject): unknown {
+    if (this.#as !== "Table") return this.#as ? metadataOf(object) : this.#typed(object);
+    const cells = Object.values(this.#served.columns).map((cell) => cell(object));
+    if (this.#rowObject === "None") return { cells };
+    return { cells, object: this.#rowObject === "Object" ? this.#typed(object) : metadataOf(object) };
   }
 
   #typed(object: KubeObject): unknown {

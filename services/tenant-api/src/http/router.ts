@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
 import { parseJson } from "@hearth/events";
 import { APPLICATION_GROUP } from "@hearth/platform";
 import { childController, type Counter, messageOf, readBody, type Replica, respondJson } from "@hearth/runtime";
@@ -8,6 +9,7 @@ import type { ApplicationKinds } from "../applications/kinds.ts";
 import { PATCH_TYPES } from "../applications/patch.ts";
 import { create, remove, update, type Write } from "../applications/write.ts";
 import type { Prompts } from "../prompts.ts";
+import { Held } from "../resources/memory.ts";
 import { type Call, get, list } from "../resources/read.ts";
 import type { Backend } from "../resources/reads.ts";
 import type { Served } from "../resources/served.ts";
@@ -64,7 +66,10 @@ export class Router {
           { path: incoming.url?.split("?")[0], cause: messageOf(error) },
           "could not answer",
         );
-      if (!response.headersSent) respondJson(response, status.code, status);
+      if (response.headersSent) return;
+      // Kubernetes' clients try again by themselves only when they are told how soon.
+      if (status.code === 429) response.setHeader("retry-after", 1);
+      respondJson(response, status.code, status);
     });
   };
 
@@ -77,7 +82,8 @@ export class Router {
     const selection = selectionOf(request);
     await authorize(backend.api, caller, request, selection.name ?? "");
     const served = await this.#servedFor(request);
-    const call: Call = { backend, served, caller, request, selection, signal: life.signal };
+    const held = new Held(backend.memory, caller.user, life.signal);
+    const call: Call = { backend, served, caller, request, selection, held, signal: life.signal };
     const format = new Format(served, incoming.headers.accept, request.query);
     if (request.verb === "watch") return this.#watch(call, format, response);
     const deadline = setTimeout(
@@ -92,7 +98,8 @@ export class Router {
     }
     if (request.verb === "get") return respondJson(response, 200, format.one(await get(call)));
     const { items, metadata } = await list(call);
-    respondJson(response, 200, format.many(items, metadata));
+    response.writeHead(200, { "content-type": "application/json" });
+    await pipeline(format.many(items, metadata), response, { signal: life.signal });
   }
 
   async #document(path: string): Promise<unknown> {
@@ -148,6 +155,7 @@ export class Router {
 
 async function write(call: Write, format: Format, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
   const { verb } = call.request;
+  call.held.add(Math.min(Number(incoming.headers["content-length"] ?? MAX_BODY_BYTES), MAX_BODY_BYTES));
   const bytes = await readBody(incoming, MAX_BODY_BYTES);
   const type = incoming.headers["content-type"]?.split(";")[0]?.trim() ?? "application/json";
   const accepted = verb === "patch" ? PATCH_TYPES : ["application/json"];

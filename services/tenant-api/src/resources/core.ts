@@ -29,8 +29,8 @@ const namespaces: Served = {
   ...core("TenantNamespace", "tenantnamespaces"),
   namespaced: false,
   backing: NAMESPACE,
-  async shownSince(version, { backend, caller, signal }) {
-    const names = await membershipsSince(version, backend.api, caller, signal);
+  async shownSince(version, call) {
+    const names = await membershipsSince(version, call);
     return names.filter((name) => name.startsWith("tenant-")).map((name) => ({ metadata: { name } }));
   },
   columns: { ...NAME_COLUMN, ...AGE_COLUMN },

@@ -1,10 +1,14 @@
-import type { KubeApi } from "@hearth/kube";
 import { z } from "zod";
 import type { Caller } from "../http/identity.ts";
 import { type KubeObject, objectIn } from "../object.ts";
-import type { Reads } from "./reads.ts";
+import type { Call } from "./read.ts";
+import type { Listed, Reads } from "./reads.ts";
 
-export const ROLE_BINDING = { group: "rbac.authorization.k8s.io", kind: "RoleBinding" };
+export const ROLE_BINDING: Listed = {
+  group: "rbac.authorization.k8s.io",
+  kind: "RoleBinding",
+  trim: ({ metadata: { name, namespace }, subjects }) => ({ metadata: { name, namespace }, subjects }),
+};
 const SEE_EVERY_NAMESPACE = ["system:masters", "cozystack-cluster-admin"];
 
 const Subjects = z.array(z.object({ kind: z.string(), name: z.string(), namespace: z.string().optional() })).catch([]);
@@ -32,9 +36,7 @@ export async function isMember(namespace: string, reads: Reads, caller: Caller):
 /** The namespaces in which a RoleBinding has named the caller at any time since that version. Fails with a 410 if it is too old. */
 export async function membershipsSince(
   resourceVersion: string,
-  api: KubeApi,
-  caller: Caller,
-  signal: AbortSignal,
+  { backend: { api }, caller, held, signal }: Call,
 ): Promise<string[]> {
   const resource = seesEveryNamespace(caller) ? undefined : await api.discovery.resolve(ROLE_BINDING);
   if (!resource) return [];
@@ -43,10 +45,12 @@ export async function membershipsSince(
     const binding = objectIn(json);
     if (names(binding, caller)) namespaces.add(binding.metadata.namespace ?? "");
   };
-  const options = { representation: "whole", signal } as const;
+  const onBytes = held.meter();
+  const options = { representation: "whole", signal, onBytes } as const;
   for await (const { items } of api.list(resource, { ...options, asOf: resourceVersion })) items.forEach(notice);
   // A watch begins with what has happened since, and nothing marks the end of that: it gets the shortest time there is.
   for await (const event of api.watch(resource, { ...options, resourceVersion, timeoutSeconds: 1 }))
     if (event.type !== "BOOKMARK") notice(event.object);
+  onBytes(0);
   return [...namespaces];
 }

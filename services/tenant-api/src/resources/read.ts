@@ -6,7 +6,7 @@ import type { Caller } from "../http/identity.ts";
 import type { ResourceRequest, Selection } from "../http/request.ts";
 import { notFound, StatusError } from "../http/status.ts";
 import { type KubeObject, objectIn } from "../object.ts";
-import { Held } from "./held.ts";
+import type { Held } from "./memory.ts";
 import { type Backend, Reads } from "./reads.ts";
 import type { Served } from "./served.ts";
 
@@ -17,6 +17,7 @@ export interface Call {
   readonly caller: Caller;
   readonly request: ResourceRequest;
   readonly selection: Selection;
+  readonly held: Held;
   readonly signal: AbortSignal;
 }
 
@@ -38,6 +39,7 @@ export async function getStored(call: Call, name: string): Promise<KubeObject | 
     representation: "whole",
     namespace: call.request.namespace,
     signal: call.signal,
+    onBytes: call.held.meter(),
   });
   return json === undefined ? undefined : objectIn(json);
 }
@@ -61,19 +63,23 @@ export async function get(call: Call): Promise<KubeObject> {
   throw notFound(served, name);
 }
 
-export async function storedPage(
+/** Reads the pages of one list in turn. `onBytes` is a meter for the last of them. */
+export function storedPages(
   call: Call,
-  query: Record<string, string | undefined>,
-  limit = PAGE_SIZE,
-): Promise<{ metadata: ListMeta; items: KubeObject[] }> {
+  onBytes: (bytes: number) => void,
+): (query: Record<string, string | undefined>, room?: number) => Promise<{ metadata: ListMeta; items: KubeObject[] }> {
   const { backend, served, request, signal } = call;
-  const path = pathOf(await backingOf(call), request.namespace);
-  const { json } = await backend.api.page(
-    { path, query: { labelSelector: served.backing.labelSelector, ...query }, signal },
-    limit,
-  );
-  const { metadata, items } = parseAs(Page, json, "The API server's list");
-  return { metadata, items: (items ?? []).map(objectIn) };
+  let limit = PAGE_SIZE;
+  return async (query, room = PAGE_SIZE) => {
+    const path = pathOf(await backingOf(call), request.namespace);
+    const { json, nextLimit } = await backend.api.page(
+      { path, query: { labelSelector: served.backing.labelSelector, ...query }, signal, onBytes },
+      Math.min(limit, room, PAGE_SIZE),
+    );
+    limit = nextLimit;
+    const { metadata, items } = parseAs(Page, json, "The API server's list");
+    return { metadata, items: (items ?? []).map(objectIn) };
+  };
 }
 
 export async function shown(
@@ -93,7 +99,7 @@ export async function list(call: Call): Promise<{ metadata: ListMeta; items: Kub
   const limit = Math.max(Number.parseInt(query.get("limit") ?? "", 10) || 0, 0) || Infinity;
   const reads = new Reads(call.backend, namespace === "");
   const items: KubeObject[] = [];
-  const held = new Held("Ask for smaller pages with limit, which is kubectl's --chunk-size, or for one namespace.");
+  const readPage = storedPages(call, call.held.meter());
   let [next, sources] = [query.get("continue") || undefined, 0];
   for (;;) {
     // Version 0 means "any", and the API server would then ignore the limit.
@@ -104,10 +110,13 @@ export async function list(call: Call): Promise<{ metadata: ListMeta; items: Kub
             resourceVersion: query.get("resourceVersion") || undefined,
             resourceVersionMatch: query.get("resourceVersionMatch") || undefined,
           };
-    const page = await storedPage(call, { continue: next, ...version }, Math.min(limit - sources, PAGE_SIZE));
+    const page = await readPage({ continue: next, ...version }, limit - sources);
     const views = await Promise.all(page.items.map((stored) => shown(call, stored, reads)));
     for (const object of views.flat()) {
-      held.add(object);
+      call.held.keep(
+        object,
+        "Ask for smaller pages with limit, which is kubectl's --chunk-size, or for one namespace.",
+      );
       items.push(object);
     }
     sources += views.filter((objects) => objects.length > 0).length;

@@ -3,32 +3,54 @@ import type { ClusterReader, KubeApi } from "@hearth/kube";
 import { type Query, queryKey } from "@hearth/platform";
 import { SharedReads } from "@hearth/runtime";
 import { type KubeObject, objectIn } from "../object.ts";
+import { Held, type Memory } from "./memory.ts";
+
+/** A kind that answers draw on. */
+export interface Listed extends GroupKind {
+  /** Drops what no answer needs. */
+  readonly trim?: (object: KubeObject) => KubeObject;
+}
 
 /** The API server, as all requests share it. No answer is from before it was asked for. */
 export class Backend {
   readonly api: KubeApi;
   readonly reader: ClusterReader;
+  readonly memory: Memory;
   readonly #lists = new SharedReads<Map<string, KubeObject[]>>();
 
-  constructor(api: KubeApi, reader: ClusterReader) {
+  constructor(api: KubeApi, reader: ClusterReader, memory: Memory) {
     this.api = api;
     this.reader = reader;
+    this.memory = memory;
   }
 
   /** By namespace. */
-  list(kind: GroupKind, namespace: string): Promise<Map<string, KubeObject[]>> {
-    return this.#lists.get(`${kindKey(kind)}/${namespace}`, async () => {
-      const byNamespace = new Map<string, KubeObject[]>();
-      const resource = await this.api.discovery.resolve(kind);
-      if (!resource) return byNamespace;
-      for await (const { items } of this.api.list(resource, { representation: "whole", namespace })) {
-        for (const object of items.map(objectIn)) {
-          const { namespace: home = "" } = object.metadata;
-          if (!byNamespace.get(home)?.push(object)) byNamespace.set(home, [object]);
-        }
-      }
-      return byNamespace;
+  list(kind: Listed, namespace: string): Promise<Map<string, KubeObject[]>> {
+    return this.#lists.get(`${kindKey(kind)}/${namespace}`, () => {
+      const reading = new AbortController();
+      return this.#read(kind, namespace, new Held(this.memory, undefined, reading.signal)).finally(() =>
+        reading.abort(),
+      );
     });
+  }
+
+  async #read(kind: Listed, namespace: string, held: Held): Promise<Map<string, KubeObject[]>> {
+    const byNamespace = new Map<string, KubeObject[]>();
+    const resource = await this.api.discovery.resolve(kind);
+    if (!resource) return byNamespace;
+    for await (const { items } of this.api.list(resource, {
+      representation: "whole",
+      namespace,
+      onBytes: held.meter(),
+    })) {
+      const objects = items.map(objectIn).map((object) => kind.trim?.(object) ?? object);
+      held.add(JSON.stringify(objects).length);
+      for (const object of objects) {
+        const { namespace: home = "" } = object.metadata;
+        if (!byNamespace.get(home)?.push(object)) byNamespace.set(home, [object]);
+      }
+    }
+    return byNamespace;
   }
 }
 
@@ -51,7 +73,7 @@ export class Reads {
     return answer;
   };
 
-  async list(kind: GroupKind, namespace: string): Promise<KubeObject[]> {
+  async list(kind: Listed, namespace: string): Promise<KubeObject[]> {
     const scope = this.#isClusterWide ? "" : namespace;
     const key = `${kindKey(kind)}/${scope}`;
     const list = this.#lists.get(key) ?? this.#backend.list(kind, scope);

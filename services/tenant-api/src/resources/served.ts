@@ -18,6 +18,8 @@ export interface Served extends GroupKind {
   /** Of its top-level fields, besides type and metadata. */
   readonly schema: Readonly<Record<string, JsonMap>>;
   readonly backing: GroupKind & { readonly labelSelector?: string | undefined };
+  /** False for a stored object that nobody is shown for as long as it stays as it is, which a watch need not keep. */
+  has?(stored: KubeObject): boolean;
   /** What of the stored object this caller may see now: nothing, one object, or for a table of keys several. */
   present(stored: KubeObject, reads: Reads, caller: Caller): Promise<KubeObject[]>;
   /** The stored objects that a get by this name may mean. */

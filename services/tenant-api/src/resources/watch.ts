@@ -4,8 +4,7 @@ import { childController, Notifier, pause } from "@hearth/runtime";
 import { isOn } from "../http/request.ts";
 import { type KubeObject, objectIn } from "../object.ts";
 import type { Prompts } from "../prompts.ts";
-import { Held } from "./held.ts";
-import { backingOf, type Call, shown, storedPage } from "./read.ts";
+import { backingOf, type Call, shown, storedPages } from "./read.ts";
 import { Reads } from "./reads.ts";
 
 export type Emit = (type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK", object: KubeObject) => Promise<void>;
@@ -19,13 +18,14 @@ export class Watch {
   readonly #call: Call;
   readonly #emit: Emit;
   readonly #known = new Map<string, { stored: KubeObject; shown: KubeObject[]; bytes: number }>();
-  readonly #held = new Held("Watch one namespace, or list in pages.");
+  readonly #onBytes: (bytes: number) => void;
   #resourceVersion = "";
   #turn: Promise<void> = Promise.resolve();
 
   constructor(call: Call, emit: Emit) {
     this.#call = call;
     this.#emit = emit;
+    this.#onBytes = call.held.meter();
   }
 
   /** Returns when the watch behind it ends. It throws when it cannot tell what may be shown. */
@@ -58,6 +58,7 @@ export class Watch {
         resourceVersion: this.#resourceVersion,
         timeoutSeconds,
         signal: life.signal,
+        onBytes: this.#onBytes,
       } as const;
       for await (const event of backend.api.watch(await backingOf(this.#call), options)) {
         await this.#inTurn(async () => {
@@ -89,13 +90,14 @@ export class Watch {
     const isResuming = !sendsState && !["", "0"].includes(asked);
     const earlier = isResuming ? await served.shownSince?.(asked, this.#call) : undefined;
     const reads = new Reads(backend, namespace === "");
+    const readPage = storedPages(this.#call, this.#onBytes);
     let next: string | undefined;
     do {
       const exact = isResuming && !next ? { resourceVersion: asked, resourceVersionMatch: "Exact" } : {};
       // The watch's cache can reach further back than etcd does. If it does not, the watch itself will say so.
-      const page = await storedPage(this.#call, { continue: next, ...exact }).catch((error: unknown) => {
+      const page = await readPage({ continue: next, ...exact }).catch((error: unknown) => {
         if (next || !hasStatus(error, 410)) throw error;
-        return storedPage(this.#call, {});
+        return readPage({});
       });
       this.#resourceVersion = isResuming ? asked : page.metadata.resourceVersion;
       for (const stored of page.items) {
@@ -108,6 +110,7 @@ export class Watch {
       }
       next = page.metadata.continue;
     } while (next);
+    this.#onBytes(0);
     for (const { metadata } of earlier ?? []) {
       const known = this.#known.get(keyOf({ metadata }));
       if (!known?.shown.length && metadata.name === (selection.name ?? metadata.name))
@@ -148,15 +151,17 @@ export class Watch {
 
   /** Without `views`, forgets the object. */
   #remember(stored: KubeObject, views: KubeObject[] | undefined): void {
+    const { held, served } = this.#call;
     const key = keyOf(stored);
     const known = this.#known.get(key);
     if (views && known?.stored === stored) {
       known.shown = views;
       return;
     }
-    this.#held.release(known?.bytes ?? 0);
-    if (views) this.#known.set(key, { stored, shown: views, bytes: this.#held.add(stored) });
-    else this.#known.delete(key);
+    held.release(known?.bytes ?? 0);
+    this.#known.delete(key);
+    if (!views || served.has?.(stored) === false) return;
+    this.#known.set(key, { stored, shown: views, bytes: held.keep(stored, "Watch one namespace, or list in pages.") });
   }
 
   #bookmark(annotations?: Record<string, string>): Promise<void> {
