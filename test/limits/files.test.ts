@@ -154,11 +154,12 @@ cases("replay", [
   ["gigabytes in one line", () => bomb("x"), 1, /reading stopped: a line is longer than 64 MiB/],
 ]);
 
-function withToken(size: number) {
-  writeFileSync(join(directory, "token"), "x".repeat(size));
+/** A cluster and a user each ignore the other's settings. */
+function withTooLargeFile(setting: string) {
+  writeFileSync(join(directory, "named"), "x".repeat(stated("Token") + 1));
   return `
-clusters: [{ name: a, cluster: { server: "https://127.0.0.1:1" } }]
-users: [{ name: a, user: { tokenFile: token } }]
+clusters: [{ name: a, cluster: { server: "https://127.0.0.1:1", ${setting}: named } }]
+users: [{ name: a, user: { ${setting}: named } }]
 contexts: [{ name: a, context: { cluster: a, user: a } }]
 current-context: a`;
 }
@@ -170,6 +171,11 @@ for (const flag of ["--nats-creds", "--nats-ca"])
 cases("audit --kubeconfig", [
   ["the largest file", () => "clusters: []".padEnd(stated("Kubeconfig")), 2, /No cluster with an https/],
   ["a larger file", () => "clusters: []".padEnd(stated("Kubeconfig") + 1), 2, /limit of 16 MiB/],
-  ["a token file that is too large", () => withToken(stated("Token") + 1), 2, /Cannot use the token.*limit of 1 MiB/],
+  ...["tokenFile", "certificate-authority", "client-certificate", "client-key"].map((setting): Case => [
+    `a ${setting} that is too large`,
+    () => withTooLargeFile(setting),
+    2,
+    new RegExp(`named: .*limit of 1 MiB. Correct .*${setting}`),
+  ]),
   ["aliases that double", () => doubling("[]"), 2, /more than 1000000 values/],
 ]);

@@ -3,7 +3,7 @@ import { createSecureContext } from "node:tls";
 import { InputError } from "@hearth/events";
 import { messageOf, readCredential } from "@hearth/runtime";
 import type { KubeConfig } from "@kubernetes/client-node/dist/config.js";
-import { type KubeconfigOptions, loadKubeconfig, tokenFileOf } from "./kubeconfig.ts";
+import { type KubeconfigOptions, loadKubeconfig, takeCertificateFiles, tokenFileOf } from "./kubeconfig.ts";
 
 /** Certificate files and token files are read again this often, so that a rotation needs no restart. */
 const RELOAD_MS = 10_000;
@@ -14,12 +14,14 @@ export class Credentials {
   readonly server: URL;
   readonly namespace: string | undefined;
   readonly #config: KubeConfig;
+  readonly #readCertificateFiles: () => void;
   #agent = newAgent();
   #identity = "";
   #loaded: { at: number; options: Promise<RequestOptions> } | undefined;
 
   constructor(options: KubeconfigOptions) {
     this.#config = loadKubeconfig(options);
+    this.#readCertificateFiles = takeCertificateFiles(this.#config);
     const server = this.#config.getCurrentCluster()?.server ?? "";
     if (!server.startsWith("https://") || !URL.canParse(server)) {
       throw new InputError(
@@ -52,6 +54,7 @@ export class Credentials {
 
   async #load(): Promise<RequestOptions> {
     const options: RequestOptions = {};
+    this.#readCertificateFiles();
     await this.#config.applyToHTTPSOptions(options);
     // The library keeps a pod's token for a minute, even after the server has refused it.
     const tokenFile = tokenFileOf(this.#config);
