@@ -1,7 +1,9 @@
 import { once } from "node:events";
+import { get, type IncomingMessage } from "node:http";
 import { request } from "node:https";
-import { connectKube } from "@hearth/kube";
-import { tenantKubeconfig } from "@hearth/sandbox";
+import { createConnection } from "node:net";
+import { ClusterReader, connectKube } from "@hearth/kube";
+import { customResourceDefinition, installCrds, tenantKubeconfig } from "@hearth/sandbox";
 import { connect } from "nats";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Json } from "../support/cluster.ts";
@@ -9,6 +11,7 @@ import { eventually, hearth, type HearthProcess, startHearth } from "../support/
 import { definition, namespace, object, release, secret } from "../support/objects.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { startApiProxy } from "../support/proxy.ts";
+import { custom } from "../watcher/rig.ts";
 import { CAPPED, filling, nested, stated, times } from "./stated.ts";
 
 const NS = "tenant-a";
@@ -72,6 +75,59 @@ describe("the API server", () => {
       stderr: expect.stringContaining("limit of 32 MiB"),
     });
   });
+});
+
+it("refuses reads past those that may wait, and answers the others", async () => {
+  const reader = new ClusterReader(platform.cluster.api);
+  const read = (i: number) => reader.read({ group: "", kind: "Secret", namespace: NS, name: `absent${i}` });
+  const results = await Promise.allSettled(times(stated("Reads waiting") + 100, read));
+  expect(results.findIndex(({ status }) => status === "rejected")).toBeGreaterThanOrEqual(stated("Reads waiting"));
+  expect(results.at(-1)).toMatchObject({ reason: { message: expect.stringContaining("reads are waiting") } });
+  expect(await read(0)).toEqual([]);
+});
+
+it("checkpoints the first owner kinds that are not installed, and awaits the latest of the rest", async () => {
+  const [CHECKPOINTED, AWAITED] = [stated("Owner kinds"), stated("Owner kinds", 1)];
+  const kinds = times(CHECKPOINTED + 1 + AWAITED, (i) => custom(`Absent${i}`));
+  const ownerReferences = kinds.map(({ group, kind }) => ({ apiVersion: `${group}/v1`, kind, name: "a", uid: kind }));
+  const checkpointed = async () =>
+    new Set(
+      (await platform.events("hearth.watch.checkpoint"))
+        .map(({ kind }) => kind)
+        .filter((kind) => kind.startsWith("Absent")),
+    );
+  const first = kinds.slice(0, CHECKPOINTED).map(({ kind }) => kind);
+  const child = await platform.cluster.create(secret(NS, "adrift", { ownerReferences }));
+  await expect.poll(checkpointed).toEqual(new Set(first));
+
+  await platform.cluster.delete(child);
+  const [forgotten, awaited] = [kinds[CHECKPOINTED]!, kinds[CHECKPOINTED + 1]!];
+  await expect
+    .poll(async () => (await platform.events("hearth.object.deleted")).map(({ name }) => name))
+    .toContain("adrift");
+  for (const kind of [forgotten, awaited])
+    await installCrds(platform.sandbox.kubeconfig, [customResourceDefinition(kind)]);
+  await expect.poll(checkpointed).toEqual(new Set([...first, awaited.kind]));
+});
+
+it("refuses a branding stream past the limit, whichever tenant it is for, and a request that never ends", async () => {
+  const publisher = await platform.start("branding-publisher");
+  onTestFinished(() => publisher.kill().then(() => undefined));
+  const url = new URL(await publisher.url("branding"));
+  const unfinished = createConnection(Number(url.port), url.hostname);
+  unfinished.write("GET /branding.json HTTP/1.1\r\n");
+  const answer = unfinished.toArray();
+  const open = async (tenant: number): Promise<IncomingMessage> =>
+    (await once(get(new URL(`/tenants/t${tenant}/events`, url), { agent: false }), "response"))[0];
+
+  const streams: IncomingMessage[] = [];
+  onTestFinished(() => streams.forEach((stream) => stream.destroy()));
+  while (streams.length < stated("Event streams", 1)) streams.push(await open(streams.length % 10));
+  expect(new Set(streams.map(({ statusCode }) => statusCode))).toEqual(new Set([200]));
+  expect((await open(10)).resume().statusCode).toBe(503);
+  streams.pop()!.destroy();
+  await expect.poll(async () => (await open(10)).destroy().statusCode).toBe(200);
+  expect((await answer).join("")).toMatch(/^HTTP\/1.1 408/);
 });
 
 describe("the labeller", () => {
@@ -206,6 +262,23 @@ describe("the tenant API", () => {
 
     watching.abort();
     await expect.poll(() => tenantApi.metric("hearth_tenant_api_held_bytes")).toBe(0);
+  });
+
+  it("counts an open watch that shows nothing", async () => {
+    const { api } = platform.cluster;
+    const queues = (await api.discovery.resolve({ group: "apps.cozystack.io", kind: "Queue" }))!;
+    const watching = new AbortController();
+    onTestFinished(() => watching.abort());
+    const options = { representation: "metadata", namespace: "default", signal: watching.signal } as const;
+    const held = () => tenantApi.metric("hearth_tenant_api_held_bytes");
+    const ended = api
+      .watch(queues, { ...options, resourceVersion: "", timeoutSeconds: 600 })
+      .next()
+      .catch(String);
+    await expect.poll(held).toBe(stated("An open watch"));
+    watching.abort();
+    await ended;
+    await expect.poll(held).toBe(0);
   });
 
   it.each([

@@ -21,7 +21,8 @@ import { type ResourceRequest, resourceRequestIn, selectionOf } from "./request.
 import { StatusError, statusOf } from "./status.ts";
 
 export const MAX_BODY_BYTES = 2 ** 20;
-export const MAX_WATCHES = 2000;
+/** What two TLS connections cost, as the amount of JSON that takes as much memory. */
+const WATCH_BYTES = 64 * 2 ** 10;
 const REQUEST_DEADLINE_MS = 55_000;
 const SLOW_READER_MS = 10_000;
 
@@ -128,7 +129,7 @@ export class Router {
 
   async #watch(call: Call, format: Format, response: ServerResponse): Promise<void> {
     const { prompts } = this.#parts;
-    if (prompts.size >= MAX_WATCHES) throw new StatusError(429, `This replica has its limit of ${MAX_WATCHES} watches`);
+    call.held.add(WATCH_BYTES);
     const watching = childController(
       call.signal,
       ...(call.served instanceof ApplicationKind ? [this.#definitions.signal] : []),
