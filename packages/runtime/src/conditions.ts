@@ -1,3 +1,4 @@
+import { Notifier } from "@hearth/bus/waiting";
 import type { Condition } from "@hearth/events";
 
 export interface Report {
@@ -12,6 +13,7 @@ const MAX_MESSAGE_LENGTH = 4000;
 export class Conditions {
   readonly #conditions = new Map<string, Condition>();
   readonly #required = new Set<string>();
+  readonly #changed = new Notifier();
   readonly #onChange: (condition: Condition) => void;
 
   constructor(onChange: (condition: Condition) => void) {
@@ -37,6 +39,11 @@ export class Conditions {
     return this.#conditions.get("Ready")?.status === "True";
   }
 
+  /** Returns once the condition holds, or the signal aborts. */
+  async until(type: string, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted && this.#conditions.get(type)?.status !== "True") await this.#changed.wait(signal);
+  }
+
   /** `Ready` is first. */
   list(): Condition[] {
     return [...this.#conditions.values()];
@@ -51,6 +58,7 @@ export class Conditions {
     const condition = { type, status, reason, message, lastTransitionTime } as const;
     this.#conditions.set(type, condition);
     this.#onChange(condition);
+    this.#changed.notify();
     return true;
   }
 }

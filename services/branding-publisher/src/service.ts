@@ -42,7 +42,7 @@ export const brandingPublisher: Service<typeof BRANDING_SETTINGS> = {
     });
     const documents = new Documents(api, config);
     const writer: Writer = new Writer(replica, api, view, documents, config);
-    const site = new Site();
+    let site: Site | undefined;
     /** Set while this replica is the active one and has the log. */
     let announcer: Announcer | undefined;
 
@@ -52,7 +52,8 @@ export const brandingPublisher: Service<typeof BRANDING_SETTINGS> = {
       const basis = { mode: config.mode, sequence: view.sequence, whole: [...VIEWED] };
       const inputs = await (isWhole ? documents.throughView(view) : documents.direct());
       const resolution = resolveBranding(finderOf(inputs.documents), inputs.namespaces, config);
-      site.update(resolution);
+      (site ??= new Site(resolution)).update(resolution);
+      conditions.set("SourcesRead", { ok: true, reason: "Read" });
       const message = resolution.rejections.map(describeRejection).join(". ");
       conditions.set("SourcesValid", { ok: message === "", reason: message ? "Rejected" : "Valid", message });
       if (!isWhole || !announcer) return DIRECT_READ_INTERVAL_MS;
@@ -71,23 +72,33 @@ export const brandingPublisher: Service<typeof BRANDING_SETTINGS> = {
       announcer = undefined;
     };
 
+    conditions.require("SourcesRead", "Serving");
     await Promise.all([
-      serve(replica, site, config.brandingBindAddress),
+      // The chart takes an open port for a ready pod.
+      conditions.until("SourcesRead", signal).then(() => site && serve(replica, site, config.brandingBindAddress)),
       replica.follow(view, VIEWED_KINDS),
       passes.run({
         pass,
         signal,
-        onResult: (failure) => conditions.set("Converged", reportOf(failure, "Converged", "Retrying")),
+        onResult: (failure) => {
+          conditions.set("Converged", reportOf(failure, "Converged", "Retrying"));
+          if (!site) conditions.set("SourcesRead", reportOf(failure, "Read", "NotRead"));
+        },
       }),
       whileActive(replica, config, (active) => replica.keep(own, active)),
     ]).finally(() => api.close());
   },
 };
 
-async function serve({ urls, log, signal }: Replica, site: Site, address: Parameters<typeof listen>[1]): Promise<void> {
+async function serve(
+  { conditions, urls, log, signal }: Replica,
+  site: Site,
+  address: Parameters<typeof listen>[1],
+): Promise<void> {
   const server = createServer(SERVER_TIMEOUTS, site.handle);
   urls.branding = `http://${await listen(server, address, "--branding-bind-address")}`;
   log.info({ branding: urls.branding }, "serving branding");
+  conditions.set("Serving", { ok: true, reason: "Serving" });
   await untilAborted(signal);
   site.close();
   await closeServer(server);

@@ -46,13 +46,17 @@ function pagesOf(branding: Branding): Record<string, Page> {
 
 /** Branding over HTTP, for pages shown before login. No answer tells whether a tenant exists, unless it is branded. */
 export class Site {
-  #resolution: Resolution | undefined;
+  #resolution: Resolution;
   readonly #streams = new Map<string, { stream: EventStream; last: string }>();
+
+  constructor(resolution: Resolution) {
+    this.#resolution = resolution;
+  }
 
   update(resolution: Resolution): void {
     this.#resolution = resolution;
     for (const [tenant, listeners] of this.#streams) {
-      const data = this.#json(resolution, tenant);
+      const data = this.#json(tenant);
       if (data !== listeners.last) listeners.stream.publish({ data: (listeners.last = data) });
     }
   }
@@ -72,31 +76,29 @@ export class Site {
       );
     if (request.method === "OPTIONS") return void response.writeHead(204).end();
     if (request.method !== "GET" && request.method !== "HEAD") return respond(response, 405, "Use GET.\n");
-    if (!this.#resolution)
-      return respond(response.setHeader("retry-after", "1"), 503, "Branding has not been read from the cluster yet.\n");
     const tenant = (inPath ?? new URLSearchParams(request.url?.split("?")[1]).get("tenant") ?? "").slice(0, 64);
     const page = pagesOf(brandingOf(this.#resolution, tenant))[file];
-    if (!page) return this.#stream(this.#resolution, tenant, response);
+    if (!page) return this.#stream(tenant, response);
     response.setHeader("etag", page.etag);
     if (request.headers["if-none-match"]?.includes(page.etag)) return void response.writeHead(304).end();
     respond(response, 200, page.body, page.type);
   };
 
-  #stream(resolution: Resolution, tenant: string, response: ServerResponse): void {
+  #stream(tenant: string, response: ServerResponse): void {
     const open = [...this.#streams.values()].reduce((sum, { stream }) => sum + stream.size, 0);
     if (open >= MAX_STREAMS)
       return respond(response, 503, `This replica has its limit of ${MAX_STREAMS} streams. Try again later.\n`);
     const listeners = this.#streams.get(tenant) ?? {
       stream: new EventStream({ maxClients: MAX_STREAMS }),
-      last: this.#json(resolution, tenant),
+      last: this.#json(tenant),
     };
     this.#streams.set(tenant, listeners);
     listeners.stream.attach(response, [{ data: listeners.last }]);
     response.on("close", () => listeners.stream.size === 0 && this.#streams.delete(tenant));
   }
 
-  #json(resolution: Resolution, tenant: string): string {
-    return pagesOf(brandingOf(resolution, tenant))["branding.json"]?.body ?? "";
+  #json(tenant: string): string {
+    return pagesOf(brandingOf(this.#resolution, tenant))["branding.json"]?.body ?? "";
   }
 }
 

@@ -146,16 +146,13 @@ async function serve(
   config: Config,
   cert: string | undefined,
 ): Promise<void> {
+  // The chart takes an open port for a ready pod.
+  await conditions.until("TrustLoaded", signal);
+  if (signal.aborted) return;
   const address = await listen(server, config.tenantApiBindAddress, "--tenant-api-bind-address");
   log.info({ api: (urls.api = `https://${address}`) }, "serving the tenant API");
   let isRegistered = false;
   try {
-    while (
-      cert &&
-      !signal.aborted &&
-      conditions.list().every(({ type, status }) => type !== "TrustLoaded" || status !== "True")
-    )
-      await pause(50, signal);
     for (let failures = 0; cert && !signal.aborted; await pause(backoffMs(failures, 200, 5000), signal)) {
       try {
         if (!isRegistered) await registerLocally(api, Number(address.split(":").at(-1)), cert);
