@@ -43,7 +43,7 @@ export function takeCertificateFiles(config: KubeConfig): () => void {
         const data = Buffer.from(readCredential(file)).toString("base64");
         Object.assign(entry, { [`${field}File`]: undefined, [`${field}Data`]: data });
       } catch (cause) {
-        throw new InputError(`Cannot use the kubeconfig: ${messageOf(cause)}. Correct ${setting}.`);
+        throw new InputError(`Cannot sign in: ${messageOf(cause)}. Correct ${setting}.`);
       }
     }
   };
