@@ -10,7 +10,7 @@ COPY --from=build /src/packages/cli/bin bin
 COPY --from=build /src/packages/cli/dist dist
 RUN ln -s /app/bin/hearth.js /usr/local/bin/hearth
 ENV NODE_ENV=production
-# As in Node 20. The default of Node 24 lets a busy service take about 100 MB more.
-ENV NODE_OPTIONS=--max-semi-space-size=16
+# The default of Node 24 lets a busy service take about 100 MB more.
+ENV NODE_OPTIONS=--max-semi-space-size=8
 USER 1000:1000
 ENTRYPOINT ["node", "/app/bin/hearth.js"]

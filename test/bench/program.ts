@@ -32,7 +32,8 @@ export class Program {
     this.#name = name;
     this.#logFile = join(directory, `${id}.log`);
     this.#isProfiled = flags.length > 0;
-    this.#child = startChild({ program: process.execPath, args: [...flags, ...args], env: {}, logFile: this.#logFile });
+    const env = { NODE_OPTIONS: process.env.NODE_OPTIONS ?? "" };
+    this.#child = startChild({ program: process.execPath, args: [...flags, ...args], env, logFile: this.#logFile });
   }
 
   /** Retries `check`, which may throw. Fails with the program's log if it exits first, or time runs out. */
