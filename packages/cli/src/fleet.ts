@@ -1,4 +1,4 @@
-import { childController, pause, Replica, type Service, type ServiceConfig } from "@hearth/runtime";
+import { childController, Replica, type Service, type ServiceConfig } from "@hearth/runtime";
 import { SERVICES } from "./services.ts";
 
 export function loadServices(): Promise<Service[]> {
@@ -32,9 +32,10 @@ export class Fleet {
 
   /** Resolves to the reasons why services are still not ready: none, if all are. */
   async waitUntilReady(timeoutMs: number): Promise<string[]> {
-    const deadline = Date.now() + timeoutMs;
+    const { signal } = childController(this.#life.signal, AbortSignal.timeout(timeoutMs));
     const unready = (): Replica[] => this.replicas.filter(({ conditions }) => !conditions.isReady);
-    while (this.isRunning && unready().length > 0 && Date.now() < deadline) await pause(50, this.#life.signal);
+    while (!signal.aborted && unready().length > 0)
+      await Promise.all(unready().map(({ conditions }) => conditions.until("Ready", signal)));
     return unready().map(({ origin, conditions }) => {
       const { reason = "", message = "" } = conditions.list()[0] ?? {};
       return `${origin.service} is not ready yet: ${reason} ${message}`;
