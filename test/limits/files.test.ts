@@ -175,7 +175,9 @@ cases("audit --kubeconfig", [
     `a ${setting} that is too large`,
     () => withTooLargeFile(setting),
     2,
-    new RegExp(`named: .*limit of 1 MiB. Correct .*${setting}`),
+    new RegExp(
+      `Cannot ${setting === "tokenFile" ? "use the token" : "sign in"}: .*named: .*limit of 1 MiB. Correct .*${setting}`,
+    ),
   ]),
   ["aliases that double", () => doubling("[]"), 2, /more than 1000000 values/],
 ]);

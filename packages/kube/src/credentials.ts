@@ -3,7 +3,7 @@ import { createSecureContext } from "node:tls";
 import { InputError } from "@hearth/events";
 import { messageOf, readCredential } from "@hearth/runtime";
 import type { KubeConfig } from "@kubernetes/client-node/dist/config.js";
-import { type KubeconfigOptions, loadKubeconfig, takeCertificateFiles, tokenFileOf } from "./kubeconfig.ts";
+import { type KubeconfigOptions, loadKubeconfig, tokenFileOf } from "./kubeconfig.ts";
 
 /** Certificate files and token files are read again this often, so that a rotation needs no restart. */
 const RELOAD_MS = 10_000;
@@ -92,10 +92,34 @@ function cannotSignIn(cause: unknown): never {
   );
 }
 
+/**
+ * The library would read certificate files of any size, and only as UTF-8. This takes them from it, and returns a
+ * function that gives it their present contents.
+ */
+function takeCertificateFiles(config: KubeConfig): () => void {
+  const [cluster, user] = [config.getCurrentCluster(), config.getCurrentUser()];
+  const files = [
+    { entry: cluster, file: cluster?.caFile, field: "ca", setting: "the cluster's certificate-authority" },
+    { entry: user, file: user?.certFile, field: "cert", setting: "the user's client-certificate" },
+    { entry: user, file: user?.keyFile, field: "key", setting: "the user's client-key" },
+  ];
+  return () => {
+    for (const { entry, file, field, setting } of files) {
+      if (!entry || !file) continue;
+      const data = Buffer.from(readNamedFile(file, "Cannot sign in", setting)).toString("base64");
+      Object.assign(entry, { [`${field}File`]: undefined, [`${field}Data`]: data });
+    }
+  };
+}
+
 function tokenIn(file: string): string {
+  return readNamedFile(file, "Cannot use the token", "the user's tokenFile").trim();
+}
+
+function readNamedFile(file: string, failure: string, setting: string): string {
   try {
-    return readCredential(file).trim();
+    return readCredential(file);
   } catch (cause) {
-    throw new InputError(`Cannot use the token: ${messageOf(cause)}. Correct the user's tokenFile.`);
+    throw new InputError(`${failure}: ${messageOf(cause)}. Correct ${setting}.`);
   }
 }

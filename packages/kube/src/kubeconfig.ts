@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { InputError } from "@hearth/events";
-import { messageOf, parseYaml, readCredential, readTextFile } from "@hearth/runtime";
+import { messageOf, parseYaml, readTextFile } from "@hearth/runtime";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 import { z } from "zod";
 
@@ -23,30 +23,6 @@ const tokenFiles = new WeakMap<object, string>();
 export function tokenFileOf(config: KubeConfig): string | undefined {
   const user = config.getCurrentUser();
   return (user && tokenFiles.get(user)) ?? PodUser.safeParse(user).data?.authProvider.config.tokenFile;
-}
-
-/**
- * The library would read certificate files of any size, and only as UTF-8. This takes them from it, and returns a
- * function that gives it their present contents.
- */
-export function takeCertificateFiles(config: KubeConfig): () => void {
-  const [cluster, user] = [config.getCurrentCluster(), config.getCurrentUser()];
-  const files = [
-    { entry: cluster, file: cluster?.caFile, field: "ca", setting: "the cluster's certificate-authority" },
-    { entry: user, file: user?.certFile, field: "cert", setting: "the user's client-certificate" },
-    { entry: user, file: user?.keyFile, field: "key", setting: "the user's client-key" },
-  ];
-  return () => {
-    for (const { entry, file, field, setting } of files) {
-      if (!entry || !file) continue;
-      try {
-        const data = Buffer.from(readCredential(file)).toString("base64");
-        Object.assign(entry, { [`${field}File`]: undefined, [`${field}Data`]: data });
-      } catch (cause) {
-        throw new InputError(`Cannot sign in: ${messageOf(cause)}. Correct ${setting}.`);
-      }
-    }
-  };
 }
 
 export function loadKubeconfig({ kubeconfig, context }: KubeconfigOptions): KubeConfig {
